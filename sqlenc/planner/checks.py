@@ -4,13 +4,9 @@ from sqlenc.planner.chance import unlabelled_fold
 from sqlenc.planner.draft import Draft, refusal
 from sqlenc.planner.keys import key_sql, text_sql
 from sqlenc.planner.layout import case, when
-from sqlenc.planner.records import Holdout, Training
-from sqlenc.planner.roles import (
-    HUGE,
-    null_refusal,
-    stated_ids,
-)
-from sqlenc.planner.turns import holdouts_in_use, orders_each_row, supervised_features, uses_id
+from sqlenc.planner.records import Feature, Holdout, Training
+from sqlenc.planner.roles import HUGE, null_refusal, stated_ids
+from sqlenc.planner.turns import holdouts_in_use, orders_each_row, uses_id
 
 
 def turn_refusal(draft: Draft, holdout: Holdout, column: str, raw: str, turns: list[str]) -> str:
@@ -37,7 +33,7 @@ def row_refusals(draft: Draft, raw: dict[str, str], outcome: str, turns: dict[st
             f"{message} For text, write `target: {{column: {target.column}, positive: <label>}}` or list `classes`."
         )
         refusals.append(refusal(dialect, f"NOT (COALESCE(ABS({outcome}), {HUGE}) < {HUGE})", message, shown))
-        for feature in [each for each in supervised_features(draft) if each.recipe.binary_target][:1]:
+        for feature in [each for each in draft.features if each.recipe.binary_target][:1]:
             message = f"`{feature.type}` needs the target `{target.column}` to be 0 or 1. Name the `positive` value."
             refusals.append(refusal(dialect, f"{outcome} NOT IN (0, 1)", message, shown))
     for column in stated_ids(draft) if uses_id(draft) else []:
@@ -85,6 +81,18 @@ def holdout_refusals(draft: Draft, training: Training, holdout: Holdout) -> list
     return [*refusals, refusal(dialect, f"MIN({used}) = MAX({used})", message)]
 
 
+def outcome_refusals(draft: Draft, training: Training, needy: list[Feature]) -> list[str]:
+    """Every label must occur, and so must both outcomes for the `needy` features."""
+    dialect, target, first, refusals = draft.dialect, draft.target, training.outcomes[0], []
+    for label, outcome in zip(target.labels, training.outcomes):
+        message = f"the target `{target.column}` is never `{label}`. Check the spelling and the case."
+        refusals.append(refusal(dialect, f"MAX({outcome}) = 0", message))
+    for feature in needy[:1]:
+        message = f"`{feature.type}` needs both outcomes, but the target `{target.column}` has only one."
+        refusals.append(refusal(dialect, f"MIN({first}) = MAX({first})", message))
+    return refusals
+
+
 def table_refusals(draft: Draft, training: Training) -> list[str]:
     dialect, target, first = draft.dialect, draft.target, training.outcomes[0]
     message = (
@@ -92,12 +100,9 @@ def table_refusals(draft: Draft, training: Training) -> list[str]:
     )
     size = "SUM(weight)" if training.weight else f"COUNT({first})"
     refusals = [when("COUNT(*) = 0", "1"), refusal(dialect, f"{size} = 0", message)]
-    for label, outcome in zip(target.labels, training.outcomes):
-        message = f"the target `{target.column}` is never `{label}`. Check the spelling and the case."
-        refusals.append(refusal(dialect, f"MAX({outcome}) = 0", message))
-    for feature in [each for each in supervised_features(draft) if each.recipe.needs_both_outcomes][:1]:
-        message = f"`{feature.type}` needs both outcomes, but the target `{target.column}` has only one."
-        refusals.append(refusal(dialect, f"MIN({first}) = MAX({first})", message))
+    needy = [feature for feature in draft.features if feature.recipe.needs_both_outcomes]
+    if target.labels or needy:
+        refusals.extend(outcome_refusals(draft, training, needy))
     for holdout in holdouts_in_use(draft):
         refusals.extend(holdout_refusals(draft, training, holdout))
     return refusals

@@ -21,18 +21,11 @@ from sqlenc.planner.values import (
 )
 
 NOT_FITTING = ["columns", "name", "holdout", "sigma", "seed"]
-EXCLUSIVE = [
-    ["levels", "order"],
-    ["levels", "min_frequency"],
-    ["levels", "max_categories"],
-    ["mapping", "levels"],
-    ["mapping", "order"],
-    ["mapping", "index_start"],
-    ["mapping", "min_frequency"],
-    ["mapping", "max_categories"],
-    ["parents", "min_frequency"],
-    ["parents", "max_categories"],
-]
+EXCLUSIVE = {
+    "levels": "order min_frequency max_categories",
+    "mapping": "levels order index_start min_frequency max_categories",
+    "parents": "min_frequency max_categories",
+}
 
 
 def checked_holdout(given: Any, catalog: Catalog, path: str) -> Holdout:
@@ -110,9 +103,10 @@ def refuse_cross(columns: list[str], options: dict[str, Any], family: str, path:
 
 
 def refuse_conflicts(given: dict[Any, Any], options: dict[str, Any], family: str, pools: bool, path: str) -> None:
-    for first, second in EXCLUSIVE:
-        if given.get(first) is not None and given.get(second) is not None:
-            fail(f"{path}.{second}: cannot be combined with `{first}`. Remove one of the two.")
+    for first, seconds in EXCLUSIVE.items():
+        for second in [] if given.get(first) is None else seconds.split():
+            if given.get(second) is not None:
+                fail(f"{path}.{second}: cannot be combined with `{first}`. Remove one of the two.")
     pools_the_unlisted = options.get("levels") is not None and "order" in options
     if options.get("handle_unknown") == "infrequent" and not pools and not pools_the_unlisted:
         fail(f"{path}.handle_unknown: `infrequent` needs a pool. Add `min_frequency` or `max_categories`.")
@@ -153,11 +147,15 @@ def implied_options(name: str, options: dict[str, Any], target: Target | None, p
     return implied
 
 
-def feature_name(columns: list[str], type_name: str, name: str | None, alone: bool) -> str:
-    stem = slug("_".join(columns))
-    if name is None:
-        return shortened(f"{stem}_{type_name}")
-    return shortened(slug(name) if alone else f"{stem}_{slug(name)}")
+def feature_name(stem: str, type_name: str, name: str | None, alone: bool) -> str:
+    """`stem` is the slug of the feature's columns."""
+    full = f"{stem}_{type_name}" if name is None else slug(name) if alone else f"{stem}_{slug(name)}"
+    return shortened(full)
+
+
+def entry_columns(feature: Feature) -> list[str]:
+    """The columns of all the features of its entry."""
+    return [column for columns in feature.options["columns"] for column in columns]
 
 
 def checked_entry(
@@ -204,11 +202,12 @@ def checked_entry(
         else:
             levels = None if listed is None else checked_levels(listed, len(columns), f"{path}.levels")
             fitted = " ".join(fitting if levels is None else [*fitting, f"levels={canonical(levels)}"])
-        full_name = feature_name(columns, name, options["name"], len(options["columns"]) == 1)
+        stem = slug("_".join(columns))
+        full_name = feature_name(stem, name, options["name"], len(options["columns"]) == 1)
         features.append(
             Feature(
                 name=full_name,
-                stem=slug("_".join(columns)) if options["name"] is None else full_name,
+                stem=stem if options["name"] is None else full_name,
                 entry=index,
                 path=path,
                 type=name,

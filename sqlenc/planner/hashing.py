@@ -7,7 +7,7 @@ from sqlenc.planner.host import fail
 from sqlenc.planner.keys import digest_sql, group_keys, level_columns, level_join
 from sqlenc.planner.layout import fill, of, select
 from sqlenc.planner.levels import Rows, counts_table
-from sqlenc.planner.names import numbered
+from sqlenc.planner.names import numbered, slug
 from sqlenc.planner.policies import Reading, add_output, label_of
 from sqlenc.planner.records import Feature
 
@@ -50,7 +50,10 @@ def add_hashing(draft: Draft, feature: Feature) -> None:
             " all. Use fewer components, or `output: index`."
         )
     columns = [column for each in block for column in each.columns]
-    stem, buckets = feature_name(columns, "hashing", options["name"], True), [bucket_sql(draft, each) for each in block]
+    stem, buckets = (
+        feature_name(slug("_".join(columns)), "hashing", options["name"], True),
+        [bucket_sql(draft, each) for each in block],
+    )
     for index in range(options["n_components"]):
         sql = "\n  + ".join([fill(formula, {"bucket": bucket, "j": str(index)}) for bucket in buckets])
         description = f"How many of {', '.join(columns)} hash to bucket {index}."

@@ -3,6 +3,7 @@
 from typing import Any
 
 from sqlenc.planner.catalog import Catalog
+from sqlenc.planner.entries import entry_columns
 from sqlenc.planner.hints import hint
 from sqlenc.planner.host import fail
 from sqlenc.planner.interface import Encodings, Source
@@ -32,9 +33,9 @@ def kept_columns(spec: CheckedSpec, step: str) -> list[str]:
 def columns_in_use(spec: CheckedSpec, step: str, reads_encodings: bool) -> dict[str, str]:
     """The source's columns that the step needs, each with the place in the spec that names it."""
     places = {column: "keep" for column in kept_columns(spec, step)}
-    for feature in spec.features:
+    for feature in spec.entries:
         places.update({column: f"{feature.path}.parents" for column in feature.parents})
-        places.update({column: f"{feature.path}.columns" for column in feature.columns})
+        places.update({column: f"{feature.path}.columns" for column in entry_columns(feature)})
         holdout, learns = feature.holdout, step != "transform" and (feature.holdout is not None or not reads_encodings)
         if id_user(feature, step, reads_encodings):
             places.update({column: "id" for column in spec.id})
@@ -50,7 +51,7 @@ def columns_in_use(spec: CheckedSpec, step: str, reads_encodings: bool) -> dict[
 def refuse_absent_columns(places: dict[str, str], source: Source) -> None:
     present = {name: True for column in [*source.columns, source.position] for name in [column, column.lower()]}
     for column, place in places.items():
-        if len(source.columns) > 0 and column not in present:
+        if column not in present:
             fail(f"{place}: the source has no column `{column}`. {hint(column, source.columns)}")
 
 
@@ -59,7 +60,7 @@ def job_for(spec: CheckedSpec, step: str, source: Source, encodings: Encodings, 
         fail(f"There is no step `{step}`. {hint(step, STEPS)}")
     reads_encodings = step != "fit" and (encodings.relation != "" or len(encodings.rows) > 0)
     ids = spec.id or ([source.position] if source.position else [])
-    for feature in spec.features:
+    for feature in spec.entries:
         if step == "transform" and not reads_encodings and not needs_no_fit(feature):
             fail(
                 f"{feature.path}: transform takes the codes of `{feature.type}` from the encodings. Fit, and pass them."
@@ -71,7 +72,8 @@ def job_for(spec: CheckedSpec, step: str, source: Source, encodings: Encodings, 
                 " Add `id: <column>` at the top of the spec."
             )
     places = columns_in_use(spec, step, reads_encodings)
-    refuse_absent_columns(places, source)
+    if source.columns:
+        refuse_absent_columns(places, source)
     job = Job(
         step=step,
         spec=spec,
@@ -83,7 +85,7 @@ def job_for(spec: CheckedSpec, step: str, source: Source, encodings: Encodings, 
         fingerprint=fingerprint_of(spec),
         reads_encodings=reads_encodings,
     )
-    if len(encodings.rows) > 0:
+    if encodings.rows:
         check_rows(job)
     return job
 

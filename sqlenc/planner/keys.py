@@ -12,6 +12,8 @@ ZEROS = ["0", "0.0", "-0", "-0.0"]
 # Those, and a boolean as engines, as pandas and as spreadsheets write it.
 SYNONYMS = [ZEROS, ["true", "True", "TRUE"], ["false", "False", "FALSE"]]
 NOT_ZERO = "-?0*[1-9][0-9]*"
+RESPELLED = "|".join([f"{NOT_ZERO}([.]0)?", *[each for synonyms in SYNONYMS for each in synonyms]])
+"""Every key of a single column that has another spelling."""
 
 
 def cross_key(members: list[str | None]) -> str:
@@ -23,14 +25,13 @@ def text_sql(dialect: Dialect, value: str) -> str:
 
 
 def cross_sql(texts: list[str]) -> str:
-    if len(texts) == 1:
-        return texts[0]
     members = [f"COALESCE(REPLACE(REPLACE({text}, '~', '~~'), '|', '~/'), '{NULL_MEMBER}')" for text in texts]
     return "\n  || '|' || ".join(members)
 
 
 def key_sql(dialect: Dialect, values: list[str]) -> str:
-    return cross_sql([text_sql(dialect, value) for value in values])
+    texts = [text_sql(dialect, value) for value in values]
+    return texts[0] if len(texts) == 1 else cross_sql(texts)
 
 
 def substitute_sql(dialect: Dialect, text: str, pattern: str, replacement: str) -> str:
@@ -50,7 +51,7 @@ def digest_sql(dialect: Dialect, values: list[str]) -> str:
     """The md5 of the key, with 7.0 spelled 7."""
     pattern, digits = f"^({NOT_ZERO})[.]0$|^-?(0)([.]0)?$", group(dialect, 1) + group(dialect, 2)
     texts = [substitute_sql(dialect, text_sql(dialect, value), pattern, digits) for value in values]
-    return of(dialect.md5, cross_sql(texts))
+    return of(dialect.md5, texts[0] if len(texts) == 1 else cross_sql(texts))
 
 
 def member_spellings(member: str) -> list[str]:
@@ -81,7 +82,7 @@ def owned_spellings(keys: list[str], width: int) -> dict[str, list[str]]:
     """Each key's spellings, but for those that belong to another key."""
     owners = {key: key for key in keys}
     owned = {key: [key] for key in keys}
-    for key in keys:
+    for key in [key for key in keys if width > 1 or matches(RESPELLED, key)]:
         for other in spellings(key, width)[1:]:
             if other not in owners:
                 owners[other] = key
@@ -110,9 +111,13 @@ def group_keys(dialect: Dialect, values: list[str]) -> list[str]:
     return [of(dialect.group_key, value) for value in values]
 
 
+def numbered_levels(width: int) -> list[str]:
+    return [f"level_{number}" for number in range(1, width + 1)]
+
+
 def level_columns(width: int) -> list[str]:
     """What a CTE calls the columns that it is grouped by."""
-    return ["level"] if width == 1 else [f"level_{number}" for number in range(1, width + 1)]
+    return ["level"] if width == 1 else numbered_levels(width)
 
 
 def as_levels(keys: list[str]) -> list[str]:
@@ -139,7 +144,8 @@ def level_join(dialect: Dialect, table: str, keys: list[str], others: dict[str, 
 
 def cast(dialect: Dialect, sql: str, type_name: str) -> str:
     typed = f"{sql} AS {dialect.types[type_name]}"
-    return f"CAST({typed})" if is_short(f"CAST({typed})") else f"CAST(\n{indented(typed)}\n)"
+    line = f"CAST({typed})"
+    return line if is_short(line) else f"CAST(\n{indented(typed)}\n)"
 
 
 def text_constant(dialect: Dialect, text: str) -> str:

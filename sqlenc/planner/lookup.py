@@ -62,14 +62,17 @@ def levels_query(job: Job) -> str:
     return finished(draft, ["feature", "kind", "level", "MAX(position) AS position"], named, by)
 
 
-def found_by_feature(job: Job, answer: list[FoundLevel]) -> dict[str, list[FoundLevel]]:
-    found: dict[str, list[FoundLevel]] = {feature.name: [] for feature in job.spec.features}
-    at_hand = [
+def levels_at_hand(job: Job) -> list[FoundLevel]:
+    return [
         FoundLevel(feature=row.feature, kind=row.kind, level=row.level, position=int(row.value))
         for row in job.encodings.rows
         if row.value is not None and row.kind != "unknown"
     ]
-    for level in answer + at_hand:
+
+
+def found_by_feature(job: Job, answer: list[FoundLevel]) -> dict[str, list[FoundLevel]]:
+    found: dict[str, list[FoundLevel]] = {feature.name: [] for feature in job.spec.features}
+    for level in levels_at_hand(job) if job.encodings.rows else answer:
         if level.feature in found:
             found[level.feature].append(level)
     return found

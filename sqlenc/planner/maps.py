@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 
 from sqlenc.planner.catalog import Dialect
-from sqlenc.planner.draft import Draft, Subject, add_cte, add_once, free_name
+from sqlenc.planner.draft import Draft, Subject, add_cte, add_once, columns_sql, free_name
 from sqlenc.planner.keys import cast, is_among, key_sql, literals_of, owned_spellings
 from sqlenc.planner.layout import fill, join, of, one_of, when
+from sqlenc.planner.records import Feature
 from sqlenc.planner.text import literal
 
 FEW = 12
@@ -95,3 +96,10 @@ def is_listed(dialect: Dialect, levels: list[str | None], values: list[str]) -> 
     owned = owned_spellings([key for key in levels if key is not None], len(values))
     among = is_among(dialect, key_sql(dialect, values), [each for key in owned.values() for each in key])
     return f"({among} OR {values[0]} IS NULL)" if None in levels else among
+
+
+def is_unlisted(draft: Draft, feature: Feature) -> str:
+    """Whether a row's level is not among those that the feature lists, or "" if it lists none."""
+    if feature.levels is None:
+        return ""
+    return f"NOT ({is_listed(draft.dialect, feature.levels, columns_sql(draft, feature.columns))})"

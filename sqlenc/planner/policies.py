@@ -90,7 +90,8 @@ def add_output(draft: Draft, feature: Feature, name: str, description: str, read
         values = columns_sql(draft, feature.columns)
         branches.extend([when(is_missing(values), for_missing)] if for_missing else [])
         branches.extend([when(is_unknown(feature, values, reading), for_unknown)] if for_unknown else [])
-    sql, type_name = case(branches + reading.branches, reading.otherwise), feature.output_type
+    branches = branches + reading.branches
+    sql, type_name = case(branches, reading.otherwise) if branches else reading.otherwise, feature.output_type
     if type_name != feature.recipe.output_type or not reading.is_typed:
         sql = cast(draft.dialect, sql, type_name)
     draft.output_paths[name] = feature.path

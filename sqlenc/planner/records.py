@@ -83,6 +83,8 @@ class CheckedSpec:
     id: list[str]
     keep: list[str] | None
     features: list[Feature]
+    entries: list[Feature]
+    """The first feature of each entry, which stands for the others in all but their columns."""
     codes: dict[str, list[Code]]
     """By the name of each supervised feature."""
 

@@ -6,7 +6,7 @@ from sqlenc.planner.draft import Draft, add_cte, add_once, subject_of
 from sqlenc.planner.keys import cast, group_keys, level_columns, level_join
 from sqlenc.planner.layout import case, fill, over, select, when
 from sqlenc.planner.levels import counts_table, level_table, source_rows
-from sqlenc.planner.maps import is_listed, match_listed, number_literal
+from sqlenc.planner.maps import is_listed, is_unlisted, match_listed, number_literal
 from sqlenc.planner.policies import Reading, add_output, add_policy_checks, label_of
 from sqlenc.planner.records import Feature
 from sqlenc.planner.roles import weight_sql
@@ -79,7 +79,7 @@ def scalar_table(draft: Draft, feature: Feature) -> str:
 def learned_reading(draft: Draft, feature: Feature) -> Reading:
     subject = subject_of(draft, feature.columns)
     keys = group_keys(draft.dialect, subject.values)
-    unknown = "" if feature.levels is None else f"NOT ({is_listed(draft.dialect, feature.levels, subject.values)})"
+    unknown = is_unlisted(draft, feature)
     if draft.inline:
         weight = weight_sql(draft)
         size = f"SUM({weight})" if weight else "COUNT(*)"

@@ -31,6 +31,7 @@ class Place:
     """A row's position, or NULL."""
 
     position: str
+    """Empty where the tests are all that is needed."""
     tests: dict[int, str]
     """Plainer ways to ask whether it is a certain one."""
     unknown: str
@@ -89,33 +90,43 @@ def match_learned(draft: Draft, feature: Feature, subject: Subject, slots: Slots
     return Match(branches=[], absent="", value=position)
 
 
+def match_fitted(draft: Draft, feature: Feature, subject: Subject, slots: Slots, is_learned: bool) -> Match:
+    if is_learned:
+        return match_learned(draft, feature, subject, slots)
+    return match_stored(draft, subject, feature.name, "integer", feature.recipe.layout != "levels")
+
+
+def position_sql(draft: Draft, subject: Subject, match: Match, missing: int, rest: int) -> str:
+    """`missing` is the position of NULL and `rest` that of all that does not match, or 0."""
+    has_branch = len(subject.values) == 1 and missing + rest > 0
+    branches = [when(f"{subject.values[0]} IS NULL", str(missing or "NULL"))] if has_branch else []
+    if match.value:
+        return case(branches, call("COALESCE", [match.value, str(rest)]) if rest > 0 else match.value)
+    nowhere = "NULL" if match.branches else f"CAST(NULL AS {draft.dialect.types['integer']})"
+    return case(branches + match.branches, str(rest) if rest > 0 else nowhere)
+
+
 def place_of(draft: Draft, feature: Feature, subject: Subject, slots: Slots) -> Place:
     is_learned = feature.levels is None and not draft.job.reads_encodings
     pool = slots.special.get("infrequent", 0)
     # In the rows that were fitted, whatever is not a level of its own is in the pool.
     pool_takes_the_rest = pool > 0 and (is_learned or feature.options["handle_unknown"] == "infrequent")
-    prefers_join = feature.recipe.layout != "levels"
+    is_numbered = feature.recipe.layout != "levels"
     if slots.is_complete and (pool == 0 or pool_takes_the_rest):
         positions = sorted(list(slots.keys))
         keys, values = [slots.keys[each] for each in positions], [str(each) for each in positions]
-        match = match_listed(draft, subject, keys, values, "integer", prefers_join)
+        match = match_listed(draft, subject, keys, values, "integer", is_numbered)
         tests = {position: test for position, test in zip(positions, match.tests)}
-    elif is_learned:
-        match, tests = match_learned(draft, feature, subject, slots), {}
     else:
-        match, tests = match_stored(draft, subject, feature.name, "integer", prefers_join), {}
+        match, tests = match_fitted(draft, feature, subject, slots, is_learned), {}
 
     rest = pool if pool_takes_the_rest else slots.special.get("unknown", 0)
-    missing, is_null = slots.special.get("missing", 0), f"{subject.values[0]} IS NULL"
-    if missing > 0:
-        tests[missing] = is_null
-    if rest > 0 and len(match.tests) > 0:
+    missing = slots.special.get("missing", 0)
+    if missing:
+        tests[missing] = f"{subject.values[0]} IS NULL"
+    if rest and match.tests:
         tests[rest] = match.absent
-    branches = [when(is_null, str(missing or "NULL"))] if len(subject.values) == 1 and missing + rest > 0 else []
     if match.value:
         tests.update({position: f"{match.value} = {position}" for position in slots.keys})
-        position = case(branches, call("COALESCE", [match.value, str(rest)]) if rest > 0 else match.value)
-    else:
-        nowhere = "NULL" if len(match.branches) > 0 else f"CAST(NULL AS {draft.dialect.types['integer']})"
-        position = case(branches + match.branches, str(rest) if rest > 0 else nowhere)
+    position = position_sql(draft, subject, match, missing, rest) if is_numbered or len(tests) < slots.size else ""
     return Place(position=position, tests=tests, unknown="" if pool_takes_the_rest else match.absent)

@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlenc.planner.catalog import Catalog
 from sqlenc.planner.codes import codes_of
-from sqlenc.planner.entries import checked_entry, checked_holdout
+from sqlenc.planner.entries import checked_entry, checked_holdout, entry_columns
 from sqlenc.planner.host import digest, fail
 from sqlenc.planner.records import CheckedSpec, Feature, Target
 from sqlenc.planner.values import checked_name, checked_options, checked_text, shown
@@ -39,8 +39,8 @@ def refuse_leak(target: Target, columns: list[str], path: str, role: str) -> Non
 def refuse_leaks(spec: CheckedSpec, target: Target) -> None:
     refuse_leak(target, spec.id, "id", "telling rows apart by it")
     refuse_leak(target, [] if spec.weight is None else [spec.weight], "weight", "weighing rows by it")
-    for feature in spec.features:
-        refuse_leak(target, feature.columns + feature.parents, feature.path, "encoding it")
+    for feature in spec.entries:
+        refuse_leak(target, entry_columns(feature) + feature.parents, feature.path, "encoding it")
         if feature.holdout is not None and feature.holdout.columns:
             role = "grouping by it" if feature.holdout.refits else "ordering by it"
             refuse_leak(target, feature.holdout.columns, f"{feature.path}.holdout", role)
@@ -64,14 +64,23 @@ def checked_spec(given: Any, catalog: Catalog) -> CheckedSpec:
     target = checked_target(top["target"], catalog)
     holdout = None if top["holdout"] is None else checked_holdout(top["holdout"], catalog, "holdout")
     features: list[Feature] = []
+    entries = []
     for index, entry in enumerate(top["encoders"]):
-        features.extend(checked_entry(entry, index, target, top["weight"] is not None, holdout, catalog))
+        found = checked_entry(entry, index, target, top["weight"] is not None, holdout, catalog)
+        entries.append(found[0])
+        features.extend(found)
         if len(features) > MAX_FEATURES:
             fail(f"encoders: a spec can encode at most {MAX_FEATURES} columns. Split it into several.")
     refuse_twins(features)
     codes = {each.name: codes_of(each, target) for each in features if target and each.holdout}
     spec = CheckedSpec(
-        target=target, weight=top["weight"], id=top["id"] or [], keep=top["keep"], features=features, codes=codes
+        target=target,
+        weight=top["weight"],
+        id=top["id"] or [],
+        keep=top["keep"],
+        features=features,
+        entries=entries,
+        codes=codes,
     )
     if target is not None:
         refuse_leaks(spec, target)
@@ -81,10 +90,10 @@ def checked_spec(given: Any, catalog: Catalog) -> CheckedSpec:
 def fingerprint_of(spec: CheckedSpec) -> str:
     """Equal for specs that fit alike. Options at their defaults are left out, so that new options do not change it."""
     facts = [[feature.name, feature.type, *feature.columns, feature.fitting] for feature in spec.features]
-    if spec.target is not None and any(feature.holdout is not None for feature in spec.features):
+    if spec.target is not None and spec.codes:
         facts.append(["target", spec.target.column, *spec.target.labels])
     if spec.weight is not None:
         facts.append(["weight", spec.weight])
-    if any(feature.options.get("order") == "appearance" for feature in spec.features):
+    if any(feature.options.get("order") == "appearance" for feature in spec.entries):
         facts.append(["id", *spec.id])
     return digest("\n".join(sorted(["\t".join(fact) for fact in facts])))[:16]

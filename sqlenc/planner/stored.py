@@ -6,7 +6,7 @@ from sqlenc.planner.host import fail
 from sqlenc.planner.interface import FORMAT_VERSION
 from sqlenc.planner.keys import cast, key_sql, same_text
 from sqlenc.planner.layout import join, when
-from sqlenc.planner.maps import Match, is_listed, joined_match, match_listed, number_literal
+from sqlenc.planner.maps import Match, is_unlisted, joined_match, match_listed, number_literal
 from sqlenc.planner.policies import Reading
 from sqlenc.planner.records import Feature, Job
 from sqlenc.planner.respelling import spelled_out
@@ -75,16 +75,25 @@ def match_stored(draft: Draft, subject: Subject, name: str, type_name: str, pref
     return joined_match(alias, value if type_name == "double" else cast(draft.dialect, value, type_name))
 
 
+def fallback_at_hand(draft: Draft, name: str, kind: str, type_name: str) -> str:
+    rows = [row for row in draft.job.encodings.rows if row.feature == name and row.kind == kind]
+    return number_literal(draft.dialect, rows[0].value, type_name)
+
+
 def fallback_sql(draft: Draft, stem: str, name: str, kind: str, type_name: str) -> str:
     """The stored code of NULL or of unknown levels."""
     dialect = draft.dialect
     if not draft.job.encodings.relation:
-        rows = [row for row in draft.job.encodings.rows if row.feature == name and row.kind == kind]
-        return number_literal(dialect, rows[0].value, type_name)
+        return fallback_at_hand(draft, name, kind, type_name)
     value = f"MAX(CASE WHEN feature = {literal(dialect, name)} AND kind = '{kind}' THEN value END)"
     column = free_name(draft.taken, f"{stem}_{kind}")
     draft.fallbacks.append(f"{value if type_name == 'double' else cast(dialect, value, type_name)} AS {column}")
     return f"{draft.fitted}.{column}"
+
+
+def orphan_branch(draft: Draft, top: Feature, subject: Subject) -> str:
+    """The branch for a row whose line of parents ends in NULL."""
+    return when(f"{subject.values[0]} IS NULL", fallback_sql(draft, subject.stem, top.name, "missing", top.output_type))
 
 
 def stored_reading(draft: Draft, tiers: list[Feature]) -> Reading:
@@ -95,13 +104,11 @@ def stored_reading(draft: Draft, tiers: list[Feature]) -> Reading:
     stem, is_single = subjects[0].stem, len(subjects[0].values) == 1
     branches = [branch for match in matches for branch in match.branches]
     if len(tiers) > 1 and len(subjects[-1].values) == 1:
-        top_missing = fallback_sql(draft, subjects[-1].stem, tiers[-1].name, "missing", type_name)
-        branches.append(when(f"{subjects[-1].values[0]} IS NULL", top_missing))
-    values = subjects[0].values[: len(own.columns)]
+        branches.append(orphan_branch(draft, tiers[-1], subjects[-1]))
     return Reading(
         branches=branches,
         otherwise=fallback_sql(draft, stem, own.name, "unknown", type_name),
         missing=fallback_sql(draft, stem, own.name, "missing", type_name) if is_single else "",
-        unknown=matches[0].absent if own.levels is None else f"NOT ({is_listed(draft.dialect, own.levels, values)})",
+        unknown=matches[0].absent if own.levels is None else is_unlisted(draft, own),
         is_typed=draft.job.encodings.relation != "" or type_name == "integer",
     )

@@ -7,7 +7,7 @@ from sqlenc.planner.codes import tiered_sql, tiers_of
 from sqlenc.planner.draft import Draft, columns_sql
 from sqlenc.planner.grouping import grouping_of, outcomes_of, uses_of
 from sqlenc.planner.layout import case, when
-from sqlenc.planner.maps import is_listed
+from sqlenc.planner.maps import is_unlisted
 from sqlenc.planner.policies import Reading, add_output, add_policy_checks, label_of
 from sqlenc.planner.records import Code, Feature, Holdout, Training
 from sqlenc.planner.refits import joined_fit, statistic_names
@@ -44,18 +44,13 @@ def row_code(draft: Draft, code: Code, statistics: list[dict[str, str]], is_fit:
     return tiered_sql(draft.dialect, code, statistics, columns_sql(draft, code.feature.columns), is_fit)
 
 
-def with_noise(draft: Draft, code: Code, sql: str) -> str:
-    feature = code.feature
-    return f"{sql} * {noise_sql(draft, feature)}" if feature.options["sigma"] > 0 else sql
-
-
 def reading_of(draft: Draft, code: Code, sql: str, n: str) -> Reading:
     """A training row's level is never unknown. That of a row with no target is, if `n` counts no rows for it."""
     feature = code.feature
-    unknown = f"{lacks_target(draft)} AND {n} = 0"
-    if feature.levels is not None:
-        unknown = f"NOT ({is_listed(draft.dialect, feature.levels, columns_sql(draft, feature.columns))})"
-    return Reading(otherwise=with_noise(draft, code, sql), unknown=unknown)
+    return Reading(
+        otherwise=f"{sql} * {noise_sql(draft, feature)}" if feature.options["sigma"] > 0 else sql,
+        unknown=f"{lacks_target(draft)} AND {n} = 0" if feature.levels is None else is_unlisted(draft, feature),
+    )
 
 
 def without_own_row(draft: Draft, code: Code, holes: dict[str, str]) -> dict[str, str]:

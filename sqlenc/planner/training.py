@@ -7,12 +7,7 @@ from sqlenc.planner.host import matches
 from sqlenc.planner.layout import case, select, when
 from sqlenc.planner.records import Holdout, Training
 from sqlenc.planner.reserved import RESERVED
-from sqlenc.planner.roles import (
-    lacks_target,
-    outcome_sql,
-    stated_ids,
-    weight_sql,
-)
+from sqlenc.planner.roles import lacks_target, outcome_sql, stated_ids, weight_sql
 from sqlenc.planner.turns import holdouts_in_use, orders_each_row, supervised_features, turn_sql, uses_id
 
 OWN_WORDS = (
@@ -38,7 +33,7 @@ def named(columns: dict[str, str], word: str, sql: str) -> str:
     """The name of the column that holds this SQL, added if it is new."""
     twins = [name for name in columns if name.startswith(word)]
     same = [name for name in twins if columns[name] == sql]
-    name = same[0] if same else word if len(twins) == 0 else f"{word}_{len(twins) + 1}"
+    name = same[0] if same else f"{word}_{len(twins) + 1}" if twins else word
     columns[name] = sql
     return name
 
@@ -64,18 +59,18 @@ def add_training(draft: Draft) -> Training:
     if draft.job.spec.weight is not None:
         read["weight"] = case([when(lacks_target(draft), "0")], weight_sql(draft))
     passed = {name: name for name in [*[aliases[column] for column in keys], *list(read)]}
-    turns = {}
+    turns, turn_names, row_turns = {}, {}, {}
+    columns: dict[str, str] = {}
     for holdout in holdouts:
+        row_turns[holdout.key] = turn_sql(draft, holdout)
         hashed = hashed_columns(draft, holdout)
         if hashed:
             number = named(read, "id_number", id_number_sql(draft, hashed))
             sqls = hashed_turns(draft, holdout, number, f"{outcomes[0]} IS NULL")
         else:
-            sqls = [named(read, "given", sql) for sql in turn_sql(draft, holdout)]
+            sqls = [named(read, "given", sql) for sql in row_turns[holdout.key]]
         turns[holdout.key] = sqls
-    columns: dict[str, str] = {}
-    words = {holdout.key: TURN_WORDS.get(holdout.type, "turn") for holdout in holdouts}
-    turn_names = {key: [named(columns, words[key], sql) for sql in sqls] for key, sqls in turns.items()}
+        turn_names[holdout.key] = [named(columns, TURN_WORDS.get(holdout.type, "turn"), sql) for sql in sqls]
 
     items = [column_sql(draft, name) + ("" if alias == name else f" AS {alias}") for name, alias in aliases.items()]
     items.extend([f"{sql} AS {name}" for name, sql in read.items()])
@@ -86,13 +81,11 @@ def add_training(draft: Draft) -> Training:
     sql = select([*list(passed), *[f"{sql} AS {name}" for name, sql in columns.items()]], f"FROM {parsed}{where}")
     note = HASH_NOTE if "id_number" in read else ""
     table = add_cte(draft, "training", note + sql, draft.dialect.shared if is_stored else draft.dialect.inlined)
-    weight = "weight" if "weight" in read else ""
-    row_turns = {holdout.key: turn_sql(draft, holdout) for holdout in holdouts}
     training = Training(
         table=table,
         aliases=aliases,
         outcomes=outcomes,
-        weight=weight,
+        weight="weight" if "weight" in read else "",
         turns=turn_names,
         row_turns=row_turns,
         is_stored=is_stored,

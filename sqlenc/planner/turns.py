@@ -3,11 +3,7 @@
 from sqlenc.planner.chance import hashed_columns, hashed_turns, id_number_sql, own_fold_sql
 from sqlenc.planner.draft import Draft
 from sqlenc.planner.records import Feature, Holdout
-from sqlenc.planner.roles import (
-    lacks_target,
-    moment_sql,
-    order_sql,
-)
+from sqlenc.planner.roles import lacks_target, moment_sql, order_sql
 
 
 def supervised_features(draft: Draft) -> list[Feature]:
@@ -26,16 +22,21 @@ def orders_each_row(draft: Draft, holdout: Holdout) -> bool:
     return holdout.type == "ordered" and len(ids) > 0 and all(each in (holdout.columns or ids) for each in ids)
 
 
-def turn_sql(draft: Draft, holdout: Holdout) -> list[str]:
-    """A source row's fold, its moment, or its keys in the order."""
-    hashed = hashed_columns(draft, holdout)
-    if hashed:
-        return hashed_turns(draft, holdout, id_number_sql(draft, hashed), lacks_target(draft))
+def given_turns(draft: Draft, holdout: Holdout) -> list[str]:
+    """The turns that the holdout's own columns give."""
     if holdout.type == "kfold":
         return [own_fold_sql(draft, holdout)]
     if holdout.type == "time":
         return [moment_sql(draft, holdout.columns[0])]
     return [order_sql(draft, column) for column in holdout.columns]
+
+
+def turn_sql(draft: Draft, holdout: Holdout) -> list[str]:
+    """A source row's fold, its moment, or its keys in the order."""
+    hashed = hashed_columns(draft, holdout)
+    if hashed:
+        return hashed_turns(draft, holdout, id_number_sql(draft, hashed), lacks_target(draft))
+    return given_turns(draft, holdout)
 
 
 def uses_id(draft: Draft) -> bool:

@@ -32,18 +32,22 @@ class Sort:
     """How the names of those sums end, for the level and then for each of its parents."""
 
 
-def sort_keys(draft: Draft, training: Training, grouping: Grouping, outcomes: list[int], joins: list[str]) -> list[str]:
-    """What tells a training row's level. Any join that it needs is added to `joins`."""
-    if grouping.levels:
-        add_once(joins, grouping.join)
-    if grouping.levels or not draft.dialect.numbers_levels:
-        return grouping.keys
+def level_number(draft: Draft, training: Training, grouping: Grouping, outcomes: list[int], joins: list[str]) -> str:
     number = cast(draft.dialect, "ROW_NUMBER() OVER ()", "integer")
     items = [*level_columns(len(grouping.keys)), f"{number} AS level_number"]
     rows = f"FROM {cells_table(draft, training, grouping, outcomes, {})}"
     table = add_cte(draft, f"{grouping.stem}_numbers", select(items, rows))
     add_once(joins, level_join(draft.dialect, table, grouping.keys, {}))
-    return [f"{table}.level_number"]
+    return f"{table}.level_number"
+
+
+def sort_keys(draft: Draft, training: Training, grouping: Grouping, outcomes: list[int], joins: list[str]) -> list[str]:
+    """What tells a training row's level. Any join that it needs is added to `joins`."""
+    if grouping.levels:
+        add_once(joins, grouping.join)
+    elif draft.dialect.numbers_levels:
+        return [level_number(draft, training, grouping, outcomes, joins)]
+    return grouping.keys
 
 
 def earlier_sums(

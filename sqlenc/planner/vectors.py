@@ -32,7 +32,7 @@ def digit_places(base: int, slots: int) -> list[int]:
     return places[::-1]
 
 
-def width_of(feature: Feature, slots: Slots) -> int:
+def numbered_width(feature: Feature, slots: Slots) -> int:
     layout = feature.recipe.layout
     if layout == "digits":
         return len(digit_places(feature.options["base"], slots.size))
@@ -105,10 +105,11 @@ def numbered_columns_of(draft: Draft, feature: Feature, slots: Slots, place: Pla
 
 def add_vector(draft: Draft, feature: Feature, found: list[FoundLevel]) -> None:
     slots = slots_of(feature, found)
-    width = width_of(feature, slots)
+    is_named = feature.recipe.layout == "levels"
+    width = slots.size if is_named else numbered_width(feature, slots)
     refuse_width(draft, feature, width)
     place = place_of(draft, feature, subject_of(draft, feature.columns), slots)
-    if feature.recipe.layout == "levels":
+    if is_named:
         columns = level_columns_of(draft, feature, slots, place)
     else:
         columns = numbered_columns_of(draft, feature, slots, place, width)

@@ -116,7 +116,7 @@ def without_clashes(entries: list[Entry], keep: list[str]) -> list[Entry]:
     for entry in entries:
         plain, renamed = [], []
         for key in entry.keys:
-            name = feature_name(list(key), entry.type, None, True)
+            name = feature_name(slug("_".join(key)), entry.type, None, True)
             indicates = entry.type in ("one_hot", "multi_hot")
             if name in taken or (indicates and any(each.lower().startswith(f"{slug(key[0])}_") for each in keep)):
                 name = next(other for number in count(2) if (other := f"{name[:56]}_{number}") not in taken)

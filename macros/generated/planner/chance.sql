@@ -45,7 +45,7 @@
 
 {%- macro chance__own_fold_sql(draft, holdout) %}
   {%- set own = draft.dialect.text | replace("{x}", sqlenc.draft__column_sql(draft, holdout.columns[0])) %}
-  {{- sqlenc.layout__case([sqlenc.layout__when(draft.target_sql ~ " IS NULL", sqlenc.chance__unlabelled_fold(holdout))], draft.dialect.unpadded | replace("{x}", "'fold ' || " ~ own)) }}
+  {{- sqlenc.layout__case([sqlenc.layout__when(draft.target_sql ~ " IS NULL", "''" if holdout.own_folds else "-1")], draft.dialect.unpadded | replace("{x}", "'fold ' || " ~ own)) }}
 {%- endmacro %}
 
 {%- macro chance__hashed_turns(draft, holdout, number, is_unlabelled) %}
@@ -54,7 +54,7 @@
     {%- do return([shuffled ~ " * " ~ 2 ** 37 ~ "\n  + " ~ sqlenc.layout__fill(draft.dialect.remainder, {"a": number, "b": (2 ** 36) | string})]) %}
   {%- endif %}
   {%- set fold = sqlenc.layout__fill(draft.dialect.remainder, {"a": sqlenc.chance__scrambled_sql(draft, number, "fold " ~ holdout.seed), "b": holdout.folds | string}) %}
-  {%- do return([sqlenc.layout__case([sqlenc.layout__when(is_unlabelled, sqlenc.chance__unlabelled_fold(holdout))], fold)]) %}
+  {%- do return([sqlenc.layout__case([sqlenc.layout__when(is_unlabelled, "''" if holdout.own_folds else "-1")], fold)]) %}
 {%- endmacro %}
 
 {%- macro chance__noise_sql(draft, feature) %}

@@ -20,7 +20,7 @@
     {%- set message = message ~ " For text, write `target: {column: " ~ target.column ~ ", positive: <label>}` or list `classes`." %}
     {%- do refusals.append(sqlenc.draft__refusal(dialect, "NOT (COALESCE(ABS(" ~ outcome ~ "), 1e37) < 1e37)", message, shown)) %}
     {%- set _1 = [] %}
-    {%- for each in sqlenc.turns__supervised_features(draft) %}
+    {%- for each in draft.features %}
       {%- if each.recipe.binary_target %}
         {%- do _1.append(each) %}
       {%- endif %}
@@ -80,10 +80,23 @@
     {%- set message = "`kfold` has more folds (" ~ holdout.folds ~ ") than there are " ~ what ~ ". Lower `folds`." %}
     {%- do refusals.append(sqlenc.draft__refusal(dialect, units ~ " < " ~ holdout.folds, message)) %}
   {%- endif %}
-  {%- set used = "CASE WHEN weight > 0 THEN " ~ fold ~ " END" if training.weight else "NULLIF(" ~ fold ~ ", " ~ sqlenc.chance__unlabelled_fold(holdout) ~ ")" %}
+  {%- set used = "CASE WHEN weight > 0 THEN " ~ fold ~ " END" if training.weight else "NULLIF(" ~ fold ~ ", " ~ ("''" if holdout.own_folds else "-1") ~ ")" %}
   {%- set by = (holdout.columns or sqlenc.roles__stated_ids(draft)) | join(", ") or "position" %}
   {%- set message = "one fold has every training row, and so nothing to learn from. Check `" ~ by ~ "`, or try another `seed`." %}
   {%- do return(refusals | list + [sqlenc.draft__refusal(dialect, "MIN(" ~ used ~ ") = MAX(" ~ used ~ ")", message)]) %}
+{%- endmacro %}
+
+{%- macro checks__outcome_refusals(draft, training, needy) %}
+  {%- set dialect, target, first, refusals = (draft.dialect, draft.target, training.outcomes[0], []) %}
+  {%- for label, outcome in zip(target.labels, training.outcomes) %}
+    {%- set message = "the target `" ~ target.column ~ "` is never `" ~ label ~ "`. Check the spelling and the case." %}
+    {%- do refusals.append(sqlenc.draft__refusal(dialect, "MAX(" ~ outcome ~ ") = 0", message)) %}
+  {%- endfor %}
+  {%- for feature in needy[:1] %}
+    {%- set message = "`" ~ feature.type ~ "` needs both outcomes, but the target `" ~ target.column ~ "` has only one." %}
+    {%- do refusals.append(sqlenc.draft__refusal(dialect, "MIN(" ~ first ~ ") = MAX(" ~ first ~ ")", message)) %}
+  {%- endfor %}
+  {%- do return(refusals) %}
 {%- endmacro %}
 
 {%- macro checks__table_refusals(draft, training) %}
@@ -91,20 +104,15 @@
   {%- set message = "no row has a target `" ~ target.column ~ "`" ~ (" and a weight above 0" if training.weight else "") ~ " to learn from." %}
   {%- set size = "SUM(weight)" if training.weight else "COUNT(" ~ first ~ ")" %}
   {%- set refusals = [sqlenc.layout__when("COUNT(*) = 0", "1"), sqlenc.draft__refusal(dialect, size ~ " = 0", message)] %}
-  {%- for label, outcome in zip(target.labels, training.outcomes) %}
-    {%- set message = "the target `" ~ target.column ~ "` is never `" ~ label ~ "`. Check the spelling and the case." %}
-    {%- do refusals.append(sqlenc.draft__refusal(dialect, "MAX(" ~ outcome ~ ") = 0", message)) %}
-  {%- endfor %}
-  {%- set _1 = [] %}
-  {%- for each in sqlenc.turns__supervised_features(draft) %}
-    {%- if each.recipe.needs_both_outcomes %}
-      {%- do _1.append(each) %}
+  {%- set needy = [] %}
+  {%- for feature in draft.features %}
+    {%- if feature.recipe.needs_both_outcomes %}
+      {%- do needy.append(feature) %}
     {%- endif %}
   {%- endfor %}
-  {%- for feature in _1[:1] %}
-    {%- set message = "`" ~ feature.type ~ "` needs both outcomes, but the target `" ~ target.column ~ "` has only one." %}
-    {%- do refusals.append(sqlenc.draft__refusal(dialect, "MIN(" ~ first ~ ") = MAX(" ~ first ~ ")", message)) %}
-  {%- endfor %}
+  {%- if target.labels or needy %}
+    {%- do refusals.extend(sqlenc.checks__outcome_refusals(draft, training, needy)) %}
+  {%- endif %}
   {%- for holdout in sqlenc.turns__holdouts_in_use(draft) %}
     {%- do refusals.extend(sqlenc.checks__holdout_refusals(draft, training, holdout)) %}
   {%- endfor %}

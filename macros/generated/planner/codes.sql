@@ -38,10 +38,7 @@
   {%- if not feature.parents %}
     {%- do return(code) %}
   {%- endif %}
-  {%- set _2 = name ~ ":" ~ sqlenc.names__slug(feature.parents[0]) %}
-  {%- set _1 = dict(feature.options) %}
-  {%- do _1.update({"handle_missing": "value", "handle_unknown": "value"}) %}
-  {%- set parent = dict(feature, name=_2, columns=feature.parents[:1], parents=feature.parents[1:], levels=none, options=_1, overrides={"missing": "", "unknown": ""}) %}
+  {%- set parent = dict(feature, name=name ~ ":" ~ sqlenc.names__slug(feature.parents[0]), columns=feature.parents[:1], parents=feature.parents[1:], levels=none, options=dict(feature.options, handle_missing="value", handle_unknown="value"), overrides={"missing": "", "unknown": ""}) %}
   {%- set nearest = sqlenc.codes__with_parents(dict(code, feature=parent), name) %}
   {%- do return(dict(code, above=[nearest] + nearest.above | list)) %}
 {%- endmacro %}
@@ -110,14 +107,7 @@
 {%- macro codes__tiered_sql(dialect, code, statistics, values, is_fit) %}
   {%- set codes = [] %}
   {%- for tier, holes in (zip([code] + code.above | list, statistics) | list)[::-1] %}
-    {%- if codes %}
-      {%- set _1 = dict(holes) %}
-      {%- do _1.update({"prior": codes[-1]}) %}
-      {%- set _2 = _1 %}
-    {%- else %}
-      {%- set _2 = holes %}
-    {%- endif %}
-    {%- do codes.append(sqlenc.codes__code_sql(dialect, tier.feature, _2, values, is_fit)) %}
+    {%- do codes.append(sqlenc.codes__code_sql(dialect, tier.feature, dict(holes, prior=codes[-1]) if codes else holes, values, is_fit)) %}
   {%- endfor %}
   {{- codes[-1] }}
 {%- endmacro %}

@@ -8,13 +8,13 @@
     {%- for name, blank in hidden.items() %}
       {%- do items.append("CASE WHEN own.fold = folds.fold THEN " ~ blank ~ " ELSE " ~ name ~ " END AS " ~ name) %}
     {%- endfor %}
-    {%- set rows = "FROM " ~ table ~ " AS own\nCROSS JOIN " ~ sqlenc.statistics__folds_table(draft, training, fold) ~ " AS folds" %}
+    {%- set rows = "FROM " ~ table ~ " AS own\nCROSS JOIN " ~ sqlenc.draft__add_cte(draft, "folds", "SELECT DISTINCT " ~ (fold if fold == "fold" else fold + " AS fold") ~ "\nFROM " ~ training.table) ~ " AS folds" %}
     {{- sqlenc.draft__add_cte(draft, stem ~ "_visible", sqlenc.layout__select(kept | list + ["folds.fold AS fold"] + items | list, rows)) }}
   {%- endif %}
 {%- endmacro %}
 
 {%- macro distributions__spreads_table(draft, training, grouping, outcome, fold, has_spread) %}
-  {%- set stem, levels = (grouping.stem, sqlenc.keys__level_columns(grouping["keys"] | length)) %}
+  {%- set stem, levels = (grouping.stem, ["level"] if grouping["keys"] | length == 1 else sqlenc.keys__numbered_levels(grouping["keys"] | length)) %}
   {%- set by = {"fold": fold or "0"} %}
   {%- do by.update({"weight": "weight"} if has_spread and training.weight else {}) %}
   {%- set cells = sqlenc.grouping__cells_table(draft, training, grouping, [outcome], by, has_spread) %}
@@ -32,7 +32,7 @@
       {%- set cells = sqlenc.draft__add_cte(draft, stem ~ "_centred", sqlenc.layout__select(["*", mean], "FROM " ~ cells)) %}
       {%- do items.append("COALESCE(SUM(spread + n * POWER(total / NULLIF(n, 0) - level_mean, 2)), 0) AS spread") %}
     {%- endif %}
-    {{- sqlenc.draft__add_cte(draft, stem ~ "_merged", sqlenc.layout__select(items, "FROM " ~ cells ~ sqlenc.layout__group_by(fit))) }}
+    {{- sqlenc.draft__add_cte(draft, stem ~ "_merged", sqlenc.layout__select(items, "FROM " ~ cells ~ ("\nGROUP BY " ~ fit | join(", ") if fit else ""))) }}
   {%- endif %}
 {%- endmacro %}
 
@@ -43,7 +43,7 @@
 {%- endmacro %}
 
 {%- macro distributions__quantiles_table(draft, training, grouping, outcome, fold, quantiles) %}
-  {%- set dialect, stem, levels, y = (draft.dialect, grouping.stem, sqlenc.keys__level_columns(grouping["keys"] | length), training.outcomes[outcome]) %}
+  {%- set dialect, stem, levels, y = (draft.dialect, grouping.stem, ["level"] if grouping["keys"] | length == 1 else sqlenc.keys__numbered_levels(grouping["keys"] | length), training.outcomes[outcome]) %}
   {%- set fit = levels | list + ["fold"] %}
   {%- if dialect.quantile and not training.weight %}
     {%- set items = sqlenc.keys__as_levels(grouping["keys"]) | list + [(fold or "0") ~ " AS fold", y ~ " AS y"] %}
@@ -53,7 +53,7 @@
     {%- for name, q in quantiles.items() %}
       {%- do items.append(sqlenc.layout__fill(dialect.quantile, {"x": "y", "q": q | string}) ~ " AS " ~ name) %}
     {%- endfor %}
-    {{- sqlenc.draft__add_cte(draft, stem ~ "_quantiles", sqlenc.layout__select(items, "FROM " ~ rows ~ sqlenc.layout__group_by(fit))) }}
+    {{- sqlenc.draft__add_cte(draft, stem ~ "_quantiles", sqlenc.layout__select(items, "FROM " ~ rows ~ ("\nGROUP BY " ~ fit | join(", ") if fit else ""))) }}
   {%- else %}
     {%- set cells = sqlenc.grouping__cells_table(draft, training, grouping, [outcome], {"fold": fold or "0", "y": y}) %}
     {%- set cells = sqlenc.distributions__visible(draft, training, stem, cells, fold, levels | list + ["y"], {"n": "0", "total": "0"}) %}
@@ -69,7 +69,7 @@
       {%- do _1.append(sqlenc.distributions__quantile_sql(q) ~ " AS " ~ name) %}
     {%- endfor %}
     {%- set items = fit | list + ["SUM(n) AS n", "SUM(total) AS total"] + _1 %}
-    {{- sqlenc.draft__add_cte(draft, stem ~ "_quantiles", sqlenc.layout__select(items, "FROM " ~ lined_up ~ sqlenc.layout__group_by(fit))) }}
+    {{- sqlenc.draft__add_cte(draft, stem ~ "_quantiles", sqlenc.layout__select(items, "FROM " ~ lined_up ~ ("\nGROUP BY " ~ fit | join(", ") if fit else ""))) }}
   {%- endif %}
 {%- endmacro %}
 

@@ -49,7 +49,7 @@
 {%- macro draft__columns_sql(draft, names) %}
   {%- set _1 = [] %}
   {%- for name in names %}
-    {%- do _1.append(sqlenc.draft__column_sql(draft, name)) %}
+    {%- do _1.append(draft.prefix + sqlenc.text__identifier(draft.dialect, name) | replace("\n", "\u0000")) %}
   {%- endfor %}
   {%- do return(_1) %}
 {%- endmacro %}

@@ -73,7 +73,7 @@
 
 {%- macro entries__checked_codes(mapping, path) %}
   {%- for code in mapping.values() %}
-    {%- if not sqlenc.values__is_single(code) or not sqlenc.values__fits("number", code) %}
+    {%- if not (code is not none and not (code is sequence and code is not string and code is not mapping or code is mapping)) or not sqlenc.values__fits("number", code) %}
       {%- do sqlenc.host__fail(path ~ ": each code must be a number, got " ~ sqlenc.values__shown(code) ~ ".") %}
     {%- endif %}
   {%- endfor %}
@@ -115,10 +115,12 @@
 {%- endmacro %}
 
 {%- macro entries__refuse_conflicts(given, options, family, pools, path) %}
-  {%- for first, second in [["levels", "order"], ["levels", "min_frequency"], ["levels", "max_categories"], ["mapping", "levels"], ["mapping", "order"], ["mapping", "index_start"], ["mapping", "min_frequency"], ["mapping", "max_categories"], ["parents", "min_frequency"], ["parents", "max_categories"]] %}
-    {%- if given.get(first) is not none and given.get(second) is not none %}
-      {%- do sqlenc.host__fail(path ~ "." ~ second ~ ": cannot be combined with `" ~ first ~ "`. Remove one of the two.") %}
-    {%- endif %}
+  {%- for first, seconds in {"levels": "order min_frequency max_categories", "mapping": "levels order index_start min_frequency max_categories", "parents": "min_frequency max_categories"}.items() %}
+    {%- for second in ([] if given.get(first) is none else seconds.split()) %}
+      {%- if given.get(second) is not none %}
+        {%- do sqlenc.host__fail(path ~ "." ~ second ~ ": cannot be combined with `" ~ first ~ "`. Remove one of the two.") %}
+      {%- endif %}
+    {%- endfor %}
   {%- endfor %}
   {%- set pools_the_unlisted = options.get("levels") is not none and "order" in options %}
   {%- if options.get("handle_unknown") == "infrequent" and not pools and not pools_the_unlisted %}
@@ -167,13 +169,19 @@
   {%- do return(implied) %}
 {%- endmacro %}
 
-{%- macro entries__feature_name(columns, type_name, name, alone) %}
-  {%- set stem = sqlenc.names__slug(columns | join("_")) %}
-  {%- if name is none %}
-    {{- sqlenc.names__shortened(stem ~ "_" ~ type_name) }}
-  {%- else %}
-    {{- sqlenc.names__shortened(sqlenc.names__slug(name) if alone else stem ~ "_" ~ sqlenc.names__slug(name)) }}
-  {%- endif %}
+{%- macro entries__feature_name(stem, type_name, name, alone) %}
+  {%- set full = stem ~ "_" ~ type_name if name is none else sqlenc.names__slug(name) if alone else stem ~ "_" ~ sqlenc.names__slug(name) %}
+  {{- full if modules.re.sub("[^\\x00-\\x7f]", "..", modules.re.sub("[^\\x00-\\u07ff]", "...", modules.re.sub("[^\\x00-\\uffff]", "....", full))) | length <= 63 else sqlenc.names__cut(full, 63 - 7) ~ "_" ~ local_md5(full)[:6] }}
+{%- endmacro %}
+
+{%- macro entries__entry_columns(feature) %}
+  {%- set _1 = [] %}
+  {%- for columns in feature.options["columns"] %}
+    {%- for column in columns %}
+      {%- do _1.append(column) %}
+    {%- endfor %}
+  {%- endfor %}
+  {%- do return(_1) %}
 {%- endmacro %}
 
 {%- macro entries__checked_entry(given, index, target, weighted, shared, catalog) %}
@@ -195,9 +203,7 @@
     {%- do options.update(sqlenc.entries__implied_options(name, options, target, path)) %}
     {%- set holdout = sqlenc.entries__holdout_for(name, options, shared, catalog, path) %}
   {%- endif %}
-  {%- set _1 = dict(options) %}
-  {%- do _1.update({"weighted": weighted}) %}
-  {%- set recipe = sqlenc.entries__recipe_for(encoder, _1) %}
+  {%- set recipe = sqlenc.entries__recipe_for(encoder, dict(options, weighted=weighted)) %}
   {%- if holdout is not none %}
     {%- do sqlenc.entries__refuse_holdout(name, recipe, holdout, pools, path) %}
   {%- endif %}
@@ -215,13 +221,13 @@
   {%- if holdout is not none and holdout.window > 0 %}
     {%- do fitting.append("window=" ~ holdout.window ~ sqlenc.entries__canonical(holdout.columns)) %}
   {%- endif %}
-  {%- set _2 = {} %}
+  {%- set _1 = {} %}
   {%- for hole in recipe.uses %}
     {%- if hole in options %}
-      {%- do _2.update({hole: options[hole] | string}) %}
+      {%- do _1.update({hole: options[hole] | string}) %}
     {%- endif %}
   {%- endfor %}
-  {%- set holes = dict(_2) %}
+  {%- set holes = dict(_1) %}
   {%- do holes.update(catalog.dialect.types) %}
   {%- set overrides = {} %}
   {%- for kind in ["missing", "unknown"] %}
@@ -236,8 +242,9 @@
       {%- set levels = none if listed is none else sqlenc.entries__checked_levels(listed, columns | length, path ~ ".levels") %}
       {%- set fitted = (fitting if levels is none else fitting | list + ["levels=" ~ sqlenc.entries__canonical(levels)]) | join(" ") %}
     {%- endif %}
-    {%- set full_name = sqlenc.entries__feature_name(columns, name, options["name"], options["columns"] | length == 1) %}
-    {%- do features.append({"name": full_name, "stem": sqlenc.names__slug(columns | join("_")) if options["name"] is none else full_name, "entry": index, "path": path, "type": name, "family": encoder.family, "columns": columns, "options": options, "recipe": recipe, "holes": holes, "levels": levels, "parents": options.get("parents") or [], "pools": pools, "holdout": holdout, "fitting": fitted, "output_type": type_name, "overrides": overrides}) %}
+    {%- set stem = sqlenc.names__slug(columns | join("_")) %}
+    {%- set full_name = sqlenc.entries__feature_name(stem, name, options["name"], options["columns"] | length == 1) %}
+    {%- do features.append({"name": full_name, "stem": stem if options["name"] is none else full_name, "entry": index, "path": path, "type": name, "family": encoder.family, "columns": columns, "options": options, "recipe": recipe, "holes": holes, "levels": levels, "parents": options.get("parents") or [], "pools": pools, "holdout": holdout, "fitting": fitted, "output_type": type_name, "overrides": overrides}) %}
   {%- endfor %}
   {%- do return(features) %}
 {%- endmacro %}

@@ -6,7 +6,7 @@
 
 {%- macro fitting__fallback_value(learned, kind, is_null) %}
   {%- set policy = learned.feature.options.get("handle_" ~ kind, "value") %}
-  {%- set serves_listed = kind == "unknown" and learned.feature.levels is not none and not sqlenc.scalars__needs_no_fit(learned.feature) %}
+  {%- set serves_listed = kind == "unknown" and learned.feature.levels is not none and not (learned.feature.family == "hashing" or learned.feature.levels is not none and "order" in learned.feature.options) %}
   {%- if policy not in ["value", "infrequent"] and not serves_listed %}
     {{- (learned.feature.overrides[kind] if learned.feature.family in ["scalar", "supervised"] else "") or "NULL" }}
   {%- elif kind == "unknown" and not (policy == "infrequent" and learned.pooled) %}
@@ -21,7 +21,7 @@
 {%- endmacro %}
 
 {%- macro fitting__stored_rows(draft, learned) %}
-  {%- set dialect, name = (draft.dialect, sqlenc.keys__text_constant(draft.dialect, learned.feature.name) ~ " AS feature") %}
+  {%- set dialect, name = (draft.dialect, sqlenc.keys__cast(draft.dialect, sqlenc.text__quoted(learned.feature.name, "'", draft.dialect.escapes), "text") ~ " AS feature") %}
   {%- set seen, is_single = ([learned.seen] if learned.seen else [], learned.levels | length == 1) %}
   {%- set is_null = ([learned.levels[0] ~ " IS NULL"] + seen | list) | join(" AND ") if is_single else "1 = 0" %}
   {%- set kinds = sqlenc.maps__constant_table(draft, "fallbacks", {"kind": "text"}, [["'missing'"], ["'unknown'"]]) %}
@@ -38,7 +38,7 @@
     {%- do return([fallbacks]) %}
   {%- endif %}
   {%- set conditions = [learned.levels[0] ~ " IS NOT NULL"] + seen | list if is_single else seen %}
-  {%- set items = [name, sqlenc.fitting__kind_sql(learned.pooled) ~ " AS kind", sqlenc.keys__key_sql(dialect, learned.levels) ~ " AS level", sqlenc.keys__cast(dialect, learned.n, "double") ~ " AS row_count", sqlenc.keys__cast(dialect, learned.value, "double") ~ " AS value"] %}
+  {%- set items = [name, ("CASE WHEN " ~ learned.pooled ~ " = 1 THEN 'infrequent' ELSE 'level' END" if learned.pooled else "'level'") ~ " AS kind", sqlenc.keys__key_sql(dialect, learned.levels) ~ " AS level", sqlenc.keys__cast(dialect, learned.n, "double") ~ " AS row_count", sqlenc.keys__cast(dialect, learned.value, "double") ~ " AS value"] %}
   {%- set where = "\nWHERE " ~ conditions | join(" AND ") if conditions else "" %}
   {%- do return([sqlenc.layout__select(items, "FROM " ~ learned.rows ~ where), fallbacks]) %}
 {%- endmacro %}
@@ -55,8 +55,8 @@
     {%- set listed = sqlenc.scalars__listed_codes(feature, levels) %}
     {%- set codes, missing, unknown = (listed.codes, listed.missing | string, listed.unknown | string) %}
   {%- endif %}
-  {%- set counts, stem = (sqlenc.levels__counts_table(draft, sqlenc.items__level_rows(draft, feature)), sqlenc.draft__stem_of(feature.columns)) %}
-  {%- set owned, key = (sqlenc.keys__owned_spellings(codes | list, width), sqlenc.keys__key_sql(dialect, sqlenc.keys__level_columns(width))) %}
+  {%- set counts, stem = (sqlenc.levels__counts_table(draft, sqlenc.items__item_rows(draft, feature) if feature.family == "multi_hot" else sqlenc.levels__source_rows(draft, feature)), sqlenc.draft__stem_of(feature.columns)) %}
+  {%- set owned, key = (sqlenc.keys__owned_spellings(codes | list, width), sqlenc.keys__key_sql(dialect, ["level"] if width == 1 else sqlenc.keys__numbered_levels(width))) %}
   {%- set rows = [] %}
   {%- for own, code in codes.items() %}
     {%- for spelling in owned[own] %}
@@ -66,11 +66,11 @@
   {%- set sql = sqlenc.layout__select([key ~ " AS level", "n", sqlenc.keys__cast(dialect, "NULL", "double") ~ " AS code"], "FROM " ~ counts) %}
   {%- if rows %}
     {%- set table = sqlenc.maps__constant_table(draft, stem ~ "_listed", {"spelling": "text", "own": "text", "code": "double"}, rows) %}
-    {%- set matched = "FROM " ~ counts ~ "\n" ~ sqlenc.layout__join(table, [sqlenc.keys__same_text(dialect, "spelling", key)]) %}
+    {%- set matched = "FROM " ~ counts ~ "\n" ~ sqlenc.layout__join(table, [dialect.unpadded | replace("{x}", "spelling") ~ " = " ~ dialect.unpadded | replace("{x}", key)]) %}
     {%- set found = sqlenc.layout__select(["COALESCE(own, " ~ key ~ ") AS level", "n", "code"], matched) %}
     {%- set absent = "SELECT own AS level, 0 AS n, code\nFROM " ~ table ~ "\nCROSS JOIN " ~ sqlenc.draft__add_cte(draft, "first_row", "SELECT 1 AS present\nFROM " ~ draft.source ~ "\nLIMIT 1") %}
     {%- set both = sqlenc.draft__add_cte(draft, stem ~ "_matched", found ~ "\nUNION ALL\n" ~ absent) %}
-    {%- set sql = "SELECT level, SUM(n) AS n, MIN(code) AS code\nFROM " ~ both ~ "\nGROUP BY " ~ sqlenc.keys__by_text(dialect, "level") %}
+    {%- set sql = "SELECT level, SUM(n) AS n, MIN(code) AS code\nFROM " ~ both ~ "\nGROUP BY " ~ ("level" if dialect.unpadded == "{x}" else "level, " ~ dialect.unpadded | replace("{x}", "level")) %}
   {%- endif %}
   {%- do return({"feature": feature, "rows": sqlenc.draft__add_cte(draft, stem ~ "_tallied", sql), "levels": ["level"], "value": "code", "seen": "code IS NOT NULL", "missing": missing, "unknown": unknown, "n": "n", "pooled": ""}) %}
 {%- endmacro %}
@@ -83,15 +83,15 @@
   {%- if feature.family == "hashing" %}
     {%- do return({"feature": feature, "rows": sqlenc.draft__add_cte(draft, "first_row", "SELECT 1 AS present\nFROM " ~ draft.source ~ "\nLIMIT 1"), "levels": [], "value": "0", "n": "0", "pooled": "", "seen": "", "unknown": "NULL", "missing": "NULL"}) %}
   {%- endif %}
-  {%- if feature.levels is not none and sqlenc.scalars__needs_no_fit(feature) %}
+  {%- if feature.levels is not none and (feature.family == "hashing" or feature.levels is not none and "order" in feature.options) %}
     {%- do return(sqlenc.fitting__learned_from_list(draft, feature, feature.levels)) %}
   {%- endif %}
-  {%- set levels, pooled, recipe = (sqlenc.keys__level_columns(feature.columns | length), "pooled" if feature.pools else "", feature.recipe) %}
+  {%- set levels, pooled, recipe = (["level"] if feature.columns | length == 1 else sqlenc.keys__numbered_levels(feature.columns | length), "pooled" if feature.pools else "", feature.recipe) %}
   {%- if feature.family != "scalar" %}
-    {%- set table = sqlenc.levels__level_table(draft, feature, sqlenc.items__level_rows(draft, feature)) %}
+    {%- set table = sqlenc.levels__level_table(draft, feature, sqlenc.items__item_rows(draft, feature) if feature.family == "multi_hot" else sqlenc.levels__source_rows(draft, feature)) %}
     {%- do return({"feature": feature, "rows": table, "levels": levels, "value": "position", "pooled": pooled, "n": "n", "seen": "", "unknown": "NULL", "missing": "NULL"}) %}
   {%- endif %}
-  {%- do return({"feature": feature, "rows": sqlenc.scalars__scalar_table(draft, feature), "levels": levels, "value": "code", "pooled": pooled, "seen": sqlenc.fitting__listed_only(draft, feature, levels) | join(""), "unknown": recipe.neutral, "missing": recipe.neutral_missing or recipe.neutral, "n": "n"}) %}
+  {%- do return({"feature": feature, "rows": sqlenc.scalars__scalar_table(draft, feature), "levels": levels, "value": "code", "pooled": pooled, "seen": ([] if feature.levels is none else [sqlenc.maps__is_listed(draft.dialect, feature.levels, levels[:feature.columns | length])]) | join(""), "unknown": recipe.neutral, "missing": recipe.neutral_missing or recipe.neutral, "n": "n"}) %}
 {%- endmacro %}
 
 {%- macro fitting__learned_supervised(draft, training, codes) %}
@@ -103,7 +103,7 @@
     {%- for level in sqlenc.keys__level_columns((feature.columns + feature.parents) | length) %}
       {%- do levels.append((pools or table) ~ "." ~ level) %}
     {%- endfor %}
-    {%- set seen, neutral = (([table ~ ".n > 0"] + sqlenc.fitting__listed_only(draft, feature, levels) | list) | join(" AND "), "MAX(" ~ value ~ "_neutral)") %}
+    {%- set seen, neutral = (([table ~ ".n > 0"] + ([] if feature.levels is none else [sqlenc.maps__is_listed(draft.dialect, feature.levels, levels[:feature.columns | length])]) | list) | join(" AND "), "MAX(" ~ value ~ "_neutral)") %}
     {%- set learned = {"feature": feature, "rows": table, "levels": levels, "value": value, "seen": seen, "unknown": neutral, "missing": neutral, "n": "n", "pooled": ""} %}
     {%- if pools %}
       {%- set rows = pools ~ "\nINNER JOIN " ~ table ~ " ON " ~ table ~ ".level = " ~ (pools ~ ".position * (1 - " ~ pools ~ ".pooled)") %}
@@ -168,6 +168,6 @@
     {%- do items.append(table ~ "." ~ name ~ " AS " ~ name) %}
   {%- endfor %}
   {%- do items.append(sqlenc.keys__cast(draft.dialect, 1 | string, "integer") ~ " AS format_version") %}
-  {%- do items.append(sqlenc.keys__text_constant(draft.dialect, draft.job.fingerprint) ~ " AS fingerprint") %}
+  {%- do items.append(sqlenc.keys__cast(draft.dialect, sqlenc.text__quoted(draft.job.fingerprint, "'", draft.dialect.escapes), "text") ~ " AS fingerprint") %}
   {{- sqlenc.draft__finished(draft, items, table) }}
 {%- endmacro %}

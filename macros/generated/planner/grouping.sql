@@ -108,6 +108,6 @@
     {%- endif %}
   {%- endfor %}
   {%- set keys = grouping["keys"] + _2 %}
-  {%- set sql = sqlenc.layout__select(sqlenc.keys__as_levels(grouping["keys"]) + named, "FROM " ~ grouping.rows ~ sqlenc.layout__group_by(keys)) %}
+  {%- set sql = sqlenc.layout__select(sqlenc.keys__as_levels(grouping["keys"]) + named, "FROM " ~ grouping.rows ~ ("\nGROUP BY " ~ keys | join(", ") if keys else "")) %}
   {{- sqlenc.draft__add_cte(draft, grouping.stem ~ "_sums", sql) }}
 {%- endmacro %}

@@ -21,11 +21,11 @@
 {%- endmacro %}
 
 {%- macro hashing__bucket_sql(draft, feature) %}
-  {%- set dialect, buckets, subject = (draft.dialect, feature.options["n_components"], sqlenc.draft__subject_of(draft, feature.columns)) %}
+  {%- set dialect, buckets, subject = (draft.dialect, feature.options["n_components"], {"stem": sqlenc.draft__stem_of(feature.columns), "values": sqlenc.draft__columns_sql(draft, feature.columns), "joins": draft.joins}) %}
   {%- if draft.inline %}
     {{- sqlenc.hashing__bucket_of(dialect, sqlenc.keys__digest_sql(dialect, subject["values"]), buckets) }}
   {%- else %}
-    {%- set keys, levels = (sqlenc.keys__group_keys(dialect, subject["values"]), sqlenc.keys__level_columns(subject["values"] | length)) %}
+    {%- set keys, levels = (sqlenc.keys__group_keys(dialect, subject["values"]), ["level"] if subject["values"] | length == 1 else sqlenc.keys__numbered_levels(subject["values"] | length)) %}
     {%- set counts = sqlenc.levels__counts_table(draft, {"stem": subject.stem, "source": draft.source, "keys": keys, "weight": "", "ids": []}) %}
     {%- set items = levels | list + [sqlenc.keys__digest_sql(dialect, levels) ~ " AS digest"] %}
     {%- set digests = sqlenc.draft__add_cte(draft, subject.stem ~ "_digests", sqlenc.layout__select(items, "FROM " ~ counts)) %}
@@ -61,7 +61,7 @@
       {%- do columns.append(column) %}
     {%- endfor %}
   {%- endfor %}
-  {%- set _2 = sqlenc.entries__feature_name(columns, "hashing", options["name"], true) %}
+  {%- set _2 = sqlenc.entries__feature_name(sqlenc.names__slug(columns | join("_")), "hashing", options["name"], true) %}
   {%- set _1 = [] %}
   {%- for each in block %}
     {%- do _1.append(sqlenc.hashing__bucket_sql(draft, each)) %}

@@ -34,12 +34,12 @@
 {%- endmacro %}
 
 {%- macro inline__window_reading(draft, code) %}
-  {%- set holdout = sqlenc.supervised__holdout_of(code.feature) %}
+  {%- set holdout = code.feature.holdout or {"type": "none", "refits": true, "key": "none", "folds": 0, "seed": 0, "columns": [], "own_folds": false, "hashes_id": false, "delay": 0, "window": 0} %}
   {%- set statistics = [] %}
   {%- for tier in [code] + code.above | list %}
     {%- do statistics.append(sqlenc.inline__window_statistics(draft, tier, holdout)) %}
   {%- endfor %}
-  {%- set sql = sqlenc.supervised__row_code(draft, code, statistics, holdout.refits) %}
+  {%- set sql = sqlenc.codes__tiered_sql(draft.dialect, code, statistics, sqlenc.draft__columns_sql(draft, code.feature.columns), holdout.refits) %}
   {%- if holdout.type == "time" %}
     {%- set sql = sqlenc.supervised__only_with_a_past(code.feature, statistics[0], sql) %}
   {%- elif not holdout.refits %}
@@ -47,7 +47,7 @@
     {%- for tier in [code] + code.above | list %}
       {%- do statistics.append(sqlenc.inline__window_statistics(draft, tier, dict(holdout, type="none"))) %}
     {%- endfor %}
-    {%- set sql = sqlenc.layout__case([sqlenc.layout__when(draft.target_sql ~ " IS NULL", sqlenc.supervised__row_code(draft, code, statistics, true))], sql) %}
+    {%- set sql = sqlenc.layout__case([sqlenc.layout__when(draft.target_sql ~ " IS NULL", sqlenc.codes__tiered_sql(draft.dialect, code, statistics, sqlenc.draft__columns_sql(draft, code.feature.columns), true))], sql) %}
   {%- endif %}
   {%- do return(sqlenc.supervised__reading_of(draft, code, sql, statistics[0]["n"])) %}
 {%- endmacro %}
@@ -66,7 +66,7 @@
 {%- endmacro %}
 
 {%- macro inline__refuse_ties(draft, feature) %}
-  {%- set holdout = sqlenc.supervised__holdout_of(feature) %}
+  {%- set holdout = feature.holdout or {"type": "none", "refits": true, "key": "none", "folds": 0, "seed": 0, "columns": [], "own_folds": false, "hashes_id": false, "delay": 0, "window": 0} %}
   {%- if sqlenc.turns__orders_each_row(draft, holdout) %}
     {%- set twins = "COUNT(" ~ draft.target_sql ~ ") " ~ sqlenc.layout__over(sqlenc.draft__columns_sql(draft, draft.job.id), []) %}
     {%- do sqlenc.draft__add_once(draft.filters, sqlenc.draft__passes([sqlenc.checks__repeated_id_refusal(draft, twins ~ " > 1")])) %}
@@ -86,11 +86,7 @@
   {%- for name in ["target", "weight", "id"] %}
     {%- do given.update({name: options.get(name)}) %}
   {%- endfor %}
-  {%- set _1 = dict(entry) %}
-  {%- do _1.update({"type": type_name, "columns": column}) %}
-  {%- set _2 = dict(given) %}
-  {%- do _2.update({"encoders": [_1]}) %}
-  {%- set spec = sqlenc.spec__checked_spec(_2, catalog) %}
+  {%- set spec = sqlenc.spec__checked_spec(dict(given, encoders=[dict(entry, type=type_name, columns=column)]), catalog) %}
   {%- for feature in spec.features %}
     {%- do sqlenc.inline__refuse_unfit(feature) %}
   {%- endfor %}
@@ -105,14 +101,14 @@
   {%- if codes %}
     {%- set raw = {} %}
     {%- for name in job.columns | list + job.id | list + [draft.target.column] %}
-      {%- do raw.update({name: sqlenc.draft__column_sql(draft, name)}) %}
+      {%- do raw.update({name: draft.prefix + sqlenc.text__identifier(draft.dialect, name) | replace("\n", "\u0000")}) %}
     {%- endfor %}
     {%- set turns = {} %}
     {%- for holdout in sqlenc.turns__holdouts_in_use(draft) %}
       {%- do turns.update({holdout.key: sqlenc.turns__turn_sql(draft, holdout)}) %}
     {%- endfor %}
     {%- set refusals = sqlenc.checks__row_refusals(draft, raw, sqlenc.roles__outcome_sql(draft, 0), turns) %}
-    {%- do draft.filters.extend([sqlenc.draft__passes(refusals)] if refusals else []) %}
+    {%- do draft.filters.extend([sqlenc.layout__case(refusals, "1") ~ " <> 0"] if refusals else []) %}
   {%- endif %}
   {%- for feature in ([] if draft.dialect.has_range_frames else spec.features) %}
     {%- do sqlenc.inline__refuse_ties(draft, feature) %}
@@ -121,11 +117,11 @@
   {%- for code in codes %}
     {%- do readings.update({code.feature.name: sqlenc.inline__window_reading(draft, code)}) %}
   {%- endfor %}
-  {%- set _3 = {} %}
+  {%- set _1 = {} %}
   {%- for feature in spec.features %}
-    {%- do _3.update({feature.name: []}) %}
+    {%- do _1.update({feature.name: []}) %}
   {%- endfor %}
-  {%- do sqlenc.verbs__add_features(draft, _3, readings) %}
+  {%- do sqlenc.verbs__add_features(draft, _1, readings) %}
   {%- if not draft.outputs %}
     {%- do sqlenc.host__fail("encoders[0]: `" ~ type_name ~ "` gives no columns for these levels. List more, or remove the call.") %}
   {%- endif %}

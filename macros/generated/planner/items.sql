@@ -26,7 +26,7 @@
 {%- endmacro %}
 
 {%- macro items__add_multi_hot(draft, feature, found) %}
-  {%- set slots = sqlenc.slots__slots_of(feature, found) %}
+  {%- set slots = sqlenc.slots__found_slots(feature, found) if feature.levels is none else sqlenc.slots__listed_slots(feature, feature.levels) %}
   {%- do sqlenc.vectors__refuse_width(draft, feature, slots.size) %}
   {%- if draft.inline %}
     {%- do sqlenc.items__add_searched_items(draft, feature, slots) %}

@@ -31,14 +31,14 @@
   {%- for column in sqlenc.jobs__kept_columns(spec, step) %}
     {%- do places.update({column: "keep"}) %}
   {%- endfor %}
-  {%- for feature in spec.features %}
+  {%- for feature in spec.entries %}
     {%- set _1 = {} %}
     {%- for column in feature.parents %}
       {%- do _1.update({column: feature.path ~ ".parents"}) %}
     {%- endfor %}
     {%- do places.update(_1) %}
     {%- set _2 = {} %}
-    {%- for column in feature.columns %}
+    {%- for column in sqlenc.entries__entry_columns(feature) %}
       {%- do _2.update({column: feature.path ~ ".columns"}) %}
     {%- endfor %}
     {%- do places.update(_2) %}
@@ -75,7 +75,7 @@
     {%- endfor %}
   {%- endfor %}
   {%- for column, place in places.items() %}
-    {%- if source.columns | length > 0 and column not in present %}
+    {%- if column not in present %}
       {%- do sqlenc.host__fail(place ~ ": the source has no column `" ~ column ~ "`. " ~ sqlenc.hints__hint(column, source.columns)) %}
     {%- endif %}
   {%- endfor %}
@@ -87,8 +87,8 @@
   {%- endif %}
   {%- set reads_encodings = step != "fit" and (encodings.relation != "" or encodings.rows | length > 0) %}
   {%- set ids = spec.id or ([source.position] if source.position else []) %}
-  {%- for feature in spec.features %}
-    {%- if step == "transform" and not reads_encodings and not sqlenc.scalars__needs_no_fit(feature) %}
+  {%- for feature in spec.entries %}
+    {%- if step == "transform" and not reads_encodings and not (feature.family == "hashing" or feature.levels is not none and "order" in feature.options) %}
       {%- do sqlenc.host__fail(feature.path ~ ": transform takes the codes of `" ~ feature.type ~ "` from the encodings. Fit, and pass them.") %}
     {%- endif %}
     {%- set user = sqlenc.jobs__id_user(feature, step, reads_encodings) %}
@@ -97,9 +97,11 @@
     {%- endif %}
   {%- endfor %}
   {%- set places = sqlenc.jobs__columns_in_use(spec, step, reads_encodings) %}
-  {%- do sqlenc.jobs__refuse_absent_columns(places, source) %}
+  {%- if source.columns %}
+    {%- do sqlenc.jobs__refuse_absent_columns(places, source) %}
+  {%- endif %}
   {%- set job = {"step": step, "spec": spec, "source": source, "encodings": encodings, "dialect": catalog.dialect, "id": ids, "columns": places | list, "fingerprint": sqlenc.spec__fingerprint_of(spec), "reads_encodings": reads_encodings} %}
-  {%- if encodings.rows | length > 0 %}
+  {%- if encodings.rows %}
     {%- do sqlenc.stored__check_rows(job) %}
   {%- endif %}
   {%- do return(job) %}

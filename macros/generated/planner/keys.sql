@@ -13,23 +13,19 @@
 {%- endmacro %}
 
 {%- macro keys__cross_sql(texts) %}
-  {%- if texts | length == 1 %}
-    {{- texts[0] }}
-  {%- else %}
-    {%- set members = [] %}
-    {%- for text in texts %}
-      {%- do members.append("COALESCE(REPLACE(REPLACE(" ~ text ~ ", '~', '~~'), '|', '~/'), '~null')") %}
-    {%- endfor %}
-    {{- members | join("\n  || '|' || ") }}
-  {%- endif %}
+  {%- set members = [] %}
+  {%- for text in texts %}
+    {%- do members.append("COALESCE(REPLACE(REPLACE(" ~ text ~ ", '~', '~~'), '|', '~/'), '~null')") %}
+  {%- endfor %}
+  {{- members | join("\n  || '|' || ") }}
 {%- endmacro %}
 
 {%- macro keys__key_sql(dialect, values) %}
-  {%- set _1 = [] %}
+  {%- set texts = [] %}
   {%- for value in values %}
-    {%- do _1.append(dialect.text | replace("{x}", value)) %}
+    {%- do texts.append(dialect.text | replace("{x}", value)) %}
   {%- endfor %}
-  {{- sqlenc.keys__cross_sql(_1) }}
+  {{- texts[0] if texts | length == 1 else sqlenc.keys__cross_sql(texts) }}
 {%- endmacro %}
 
 {%- macro keys__substitute_sql(dialect, text, pattern, replacement) %}
@@ -51,7 +47,7 @@
   {%- for value in values %}
     {%- do texts.append(sqlenc.keys__substitute_sql(dialect, dialect.text | replace("{x}", value), pattern, digits)) %}
   {%- endfor %}
-  {{- dialect.md5 | replace("{x}", sqlenc.keys__cross_sql(texts)) }}
+  {{- dialect.md5 | replace("{x}", texts[0] if texts | length == 1 else sqlenc.keys__cross_sql(texts)) }}
 {%- endmacro %}
 
 {%- macro keys__member_spellings(member) %}
@@ -110,7 +106,13 @@
   {%- for key in keys %}
     {%- do owned.update({key: [key]}) %}
   {%- endfor %}
+  {%- set _1 = [] %}
   {%- for key in keys %}
+    {%- if width > 1 or modules.re.fullmatch("(?:-?0*[1-9][0-9]*([.]0)?|0|0.0|-0|-0.0|true|True|TRUE|false|False|FALSE)$", key) is not none %}
+      {%- do _1.append(key) %}
+    {%- endif %}
+  {%- endfor %}
+  {%- for key in _1 %}
     {%- for other in sqlenc.keys__spellings(key, width)[1:] %}
       {%- if other not in owners %}
         {%- do owners.update({other: key}) %}
@@ -149,29 +151,28 @@
   {%- do return(_1) %}
 {%- endmacro %}
 
+{%- macro keys__numbered_levels(width) %}
+  {%- set _1 = [] %}
+  {%- for number in range(1, width + 1) %}
+    {%- do _1.append("level_" ~ number) %}
+  {%- endfor %}
+  {%- do return(_1) %}
+{%- endmacro %}
+
 {%- macro keys__level_columns(width) %}
-  {%- if width == 1 %}
-    {%- set _2 = ["level"] %}
-  {%- else %}
-    {%- set _1 = [] %}
-    {%- for number in range(1, width + 1) %}
-      {%- do _1.append("level_" ~ number) %}
-    {%- endfor %}
-    {%- set _2 = _1 %}
-  {%- endif %}
-  {%- do return(_2) %}
+  {%- do return(["level"] if width == 1 else sqlenc.keys__numbered_levels(width)) %}
 {%- endmacro %}
 
 {%- macro keys__as_levels(keys) %}
   {%- set _1 = [] %}
-  {%- for key, name in zip(keys, sqlenc.keys__level_columns(keys | length)) %}
+  {%- for key, name in zip(keys, ["level"] if keys | length == 1 else sqlenc.keys__numbered_levels(keys | length)) %}
     {%- do _1.append(key ~ " AS " ~ name) %}
   {%- endfor %}
   {%- do return(_1) %}
 {%- endmacro %}
 
 {%- macro keys__keyed_join(dialect, table, keys, others, name, equal) %}
-  {%- set levels = sqlenc.keys__level_columns(keys | length) %}
+  {%- set levels = ["level"] if keys | length == 1 else sqlenc.keys__numbered_levels(keys | length) %}
   {%- set same = [] %}
   {%- for key, level in zip(keys, levels) %}
     {%- do same.append(name ~ "." ~ level ~ "_key = " ~ dialect.join_key | replace("{x}", key)) %}
@@ -190,7 +191,7 @@
 {%- endmacro %}
 
 {%- macro keys__level_join(dialect, table, keys, others, alias="") %}
-  {%- set name, levels = (alias or table, sqlenc.keys__level_columns(keys | length)) %}
+  {%- set name, levels = (alias or table, ["level"] if keys | length == 1 else sqlenc.keys__numbered_levels(keys | length)) %}
   {%- set equal = [] %}
   {%- for column, value in others.items() %}
     {%- do equal.append(name ~ "." ~ column ~ " = " ~ value) %}
@@ -208,7 +209,8 @@
 
 {%- macro keys__cast(dialect, sql, type_name) %}
   {%- set typed = sql ~ " AS " ~ dialect.types[type_name] %}
-  {{- "CAST(" ~ typed ~ ")" if sqlenc.layout__is_short("CAST(" ~ typed ~ ")") else "CAST(\n" ~ ("  " + typed | replace("\n", "\n  ")) ~ "\n)" }}
+  {%- set line = "CAST(" ~ typed ~ ")" %}
+  {{- line if line | length <= 88 and "\n" not in line else "CAST(\n" ~ ("  " + typed | replace("\n", "\n  ")) ~ "\n)" }}
 {%- endmacro %}
 
 {%- macro keys__text_constant(dialect, text) %}

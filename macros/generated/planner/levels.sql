@@ -3,11 +3,11 @@
 {%- macro levels__id_sort_keys(draft) %}
   {%- set keys = [] %}
   {%- for column in draft.job.id %}
-    {%- set value = sqlenc.draft__column_sql(draft, column) %}
+    {%- set value = draft.prefix + sqlenc.text__identifier(draft.dialect, column) | replace("\n", "\u0000") %}
     {%- if column == draft.job.source.position %}
       {%- do keys.append(value) %}
     {%- else %}
-      {%- do keys.append("COALESCE(" ~ sqlenc.roles__number_sql(draft, column) ~ ", 0)") %}
+      {%- do keys.append("COALESCE(" ~ draft.dialect.number | replace("{x}", draft.prefix + sqlenc.text__identifier(draft.dialect, column) | replace("\n", "\u0000")) ~ ", 0)") %}
       {%- do keys.append(draft.dialect.by_code_point | replace("{x}", draft.dialect.text | replace("{x}", value))) %}
     {%- endif %}
   {%- endfor %}
@@ -25,11 +25,11 @@
   {%- if by_appearance and sqlenc.roles__stated_ids(draft) %}
     {%- set _1 = [] %}
     {%- for id in sqlenc.roles__stated_ids(draft) %}
-      {%- do _1.append(sqlenc.roles__null_refusal(draft, id, sqlenc.draft__column_sql(draft, id), "id")) %}
+      {%- do _1.append(sqlenc.roles__null_refusal(draft, id, draft.prefix + sqlenc.text__identifier(draft.dialect, id) | replace("\n", "\u0000"), "id")) %}
     {%- endfor %}
     {%- do conditions.append(sqlenc.draft__passes(_1)) %}
   {%- endif %}
-  {%- if sqlenc.levels__skips_nulls(feature) %}
+  {%- if feature.columns | length > 1 and feature.options["handle_missing"] != "value" and "order" in feature.options %}
     {%- for value in values %}
       {%- do conditions.append(value ~ " IS NOT NULL") %}
     {%- endfor %}
@@ -46,7 +46,7 @@
 {%- endmacro %}
 
 {%- macro levels__counts_table(draft, rows) %}
-  {%- set firsts, levels = (sqlenc.levels__first_columns(rows), sqlenc.keys__level_columns(rows["keys"] | length)) %}
+  {%- set firsts, levels = (sqlenc.levels__first_columns(rows), ["level"] if rows["keys"] | length == 1 else sqlenc.keys__numbered_levels(rows["keys"] | length)) %}
   {%- if draft.job.id | length < 2 or not firsts %}
     {%- set size = "SUM(" ~ rows.weight ~ ")" if rows.weight else "COUNT(*)" %}
     {%- set _2 = sqlenc.keys__as_levels(rows["keys"]) %}
@@ -55,7 +55,7 @@
       {%- do _1.append("MIN(" ~ key ~ ") AS " ~ name) %}
     {%- endfor %}
     {%- set items = _2 | list + [size ~ " AS n"] + _1 %}
-    {{- sqlenc.draft__add_cte(draft, rows.stem ~ "_counts", sqlenc.layout__select(items, "FROM " ~ rows.source ~ sqlenc.layout__group_by(rows["keys"]))) }}
+    {{- sqlenc.draft__add_cte(draft, rows.stem ~ "_counts", sqlenc.layout__select(items, "FROM " ~ rows.source ~ ("\nGROUP BY " ~ rows["keys"] | join(", ") if rows["keys"] else ""))) }}
   {%- else %}
     {%- set window = sqlenc.layout__over(rows["keys"], rows.ids, "ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW") %}
     {%- set items = [] %}
@@ -69,13 +69,13 @@
       {%- do _3.append("MIN(" ~ name ~ ") AS " ~ name) %}
     {%- endfor %}
     {%- set items = levels | list + ["SUM(n) AS n"] + _3 %}
-    {{- sqlenc.draft__add_cte(draft, rows.stem ~ "_counts", sqlenc.layout__select(items, "FROM " ~ marked ~ sqlenc.layout__group_by(levels))) }}
+    {{- sqlenc.draft__add_cte(draft, rows.stem ~ "_counts", sqlenc.layout__select(items, "FROM " ~ marked ~ ("\nGROUP BY " ~ levels | join(", ") if levels else ""))) }}
   {%- endif %}
 {%- endmacro %}
 
 {%- macro levels__sortable_table(draft, rows) %}
   {%- set items = ["*"] %}
-  {%- for level in sqlenc.keys__level_columns(rows["keys"] | length) %}
+  {%- for level in (["level"] if rows["keys"] | length == 1 else sqlenc.keys__numbered_levels(rows["keys"] | length)) %}
     {%- set text = draft.dialect.text | replace("{x}", level) %}
     {%- set numbers = "COUNT(CASE WHEN " ~ sqlenc.keys__matches_sql(draft.dialect, text, "^[-+]?([0-9]+[.]?[0-9]*|[.][0-9]+)([eE][-+]?[0-9][0-9]?)?$") ~ " THEN 1 END)" %}
     {%- set all_numbers = "COUNT(" ~ level ~ ") OVER ()\n  = " ~ numbers ~ "\n    OVER ()" %}
@@ -86,7 +86,7 @@
 {%- endmacro %}
 
 {%- macro levels__level_table(draft, feature, rows) %}
-  {%- set levels = sqlenc.keys__level_columns(rows["keys"] | length) %}
+  {%- set levels = ["level"] if rows["keys"] | length == 1 else sqlenc.keys__numbered_levels(rows["keys"] | length) %}
   {%- set texts = [] %}
   {%- for level in levels %}
     {%- do texts.append(draft.dialect.by_code_point | replace("{x}", draft.dialect.text | replace("{x}", level))) %}

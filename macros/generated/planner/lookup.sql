@@ -15,16 +15,16 @@
   {%- set names = sqlenc.keys__is_among(draft.dialect, "feature", features | map(attribute="name") | list) %}
   {%- set level, position = (draft.dialect.text | replace("{x}", "level"), sqlenc.keys__cast(draft.dialect, "value", "integer")) %}
   {%- set items = ["feature", "kind", level ~ " AS level", position ~ " AS position"] %}
-  {%- set rows = "FROM " ~ sqlenc.stored__stored_table(draft) ~ "\nWHERE " ~ names ~ " AND kind <> 'unknown' AND value IS NOT NULL" %}
+  {%- set rows = "FROM " ~ (draft.job.encodings.relation | replace("\n", "\u0000") ~ " AS encodings") ~ "\nWHERE " ~ names ~ " AND kind <> 'unknown' AND value IS NOT NULL" %}
   {{- sqlenc.draft__add_cte(draft, "found_levels", sqlenc.layout__select(items, rows)) }}
 {%- endmacro %}
 
 {%- macro lookup__learned_levels(draft) %}
   {%- set selects = [] %}
   {%- for feature in draft.features %}
-    {%- set table, levels = (sqlenc.levels__level_table(draft, feature, sqlenc.items__level_rows(draft, feature)), sqlenc.keys__level_columns(feature.columns | length)) %}
+    {%- set table, levels = (sqlenc.levels__level_table(draft, feature, sqlenc.items__item_rows(draft, feature) if feature.family == "multi_hot" else sqlenc.levels__source_rows(draft, feature)), ["level"] if feature.columns | length == 1 else sqlenc.keys__numbered_levels(feature.columns | length)) %}
     {%- set kind = sqlenc.fitting__kind_sql("pooled" if feature.pools else "") %}
-    {%- set items = [sqlenc.keys__text_constant(draft.dialect, feature.name) ~ " AS feature", sqlenc.layout__case([sqlenc.layout__when("level IS NULL", "'missing'")] if levels | length == 1 else [], kind) + " AS kind", sqlenc.keys__key_sql(draft.dialect, levels) ~ " AS level", "position"] %}
+    {%- set items = [sqlenc.keys__cast(draft.dialect, sqlenc.text__quoted(feature.name, "'", draft.dialect.escapes), "text") ~ " AS feature", sqlenc.layout__case([sqlenc.layout__when("level IS NULL", "'missing'")] if levels | length == 1 else [], kind) + " AS kind", sqlenc.keys__key_sql(draft.dialect, levels) ~ " AS level", "position"] %}
     {%- do selects.append(sqlenc.layout__select(items, "FROM " ~ table)) %}
   {%- endfor %}
   {{- sqlenc.draft__add_cte(draft, "found_levels", selects | join("\nUNION ALL\n")) }}
@@ -56,9 +56,19 @@
     {%- set most = sqlenc.layout__case([sqlenc.layout__when(is_named, dialect.max_columns | string)], 12 | string) %}
     {%- set level = sqlenc.layout__case([sqlenc.layout__when("kind = 'level' AND position <= " ~ most, "level")], "NULL") %}
     {%- set named = sqlenc.draft__add_cte(draft, "named_levels", sqlenc.layout__select(["feature", "kind", level ~ " AS level", "position"], "FROM " ~ found)) %}
-    {%- set by = "GROUP BY feature, kind, " ~ sqlenc.keys__by_text(dialect, "level") %}
+    {%- set by = "GROUP BY feature, kind, " ~ ("level" if dialect.unpadded == "{x}" else "level, " ~ dialect.unpadded | replace("{x}", "level")) %}
     {{- sqlenc.draft__finished(draft, ["feature", "kind", "level", "MAX(position) AS position"], named, by) }}
   {%- endif %}
+{%- endmacro %}
+
+{%- macro lookup__levels_at_hand(job) %}
+  {%- set _1 = [] %}
+  {%- for row in job.encodings.rows %}
+    {%- if row.value is not none and row.kind != "unknown" %}
+      {%- do _1.append({"feature": row.feature, "kind": row.kind, "level": row.level, "position": row.value | int}) %}
+    {%- endif %}
+  {%- endfor %}
+  {%- do return(_1) %}
 {%- endmacro %}
 
 {%- macro lookup__found_by_feature(job, answer) %}
@@ -67,13 +77,7 @@
     {%- do _1.update({feature.name: []}) %}
   {%- endfor %}
   {%- set found = _1 %}
-  {%- set at_hand = [] %}
-  {%- for row in job.encodings.rows %}
-    {%- if row.value is not none and row.kind != "unknown" %}
-      {%- do at_hand.append({"feature": row.feature, "kind": row.kind, "level": row.level, "position": row.value | int}) %}
-    {%- endif %}
-  {%- endfor %}
-  {%- for level in answer + at_hand %}
+  {%- for level in (sqlenc.lookup__levels_at_hand(job) if job.encodings.rows else answer) %}
     {%- if level.feature in found %}
       {%- do found[level.feature].append(level) %}
     {%- endif %}

@@ -125,3 +125,11 @@
   {%- set among = sqlenc.keys__is_among(dialect, _3, _2) %}
   {{- "(" ~ among ~ " OR " ~ values[0] ~ " IS NULL)" if none in levels else among }}
 {%- endmacro %}
+
+{%- macro maps__is_unlisted(draft, feature) %}
+  {%- if feature.levels is none %}
+    {{- "" }}
+  {%- else %}
+    {{- "NOT (" ~ sqlenc.maps__is_listed(draft.dialect, feature.levels, sqlenc.draft__columns_sql(draft, feature.columns)) ~ ")" }}
+  {%- endif %}
+{%- endmacro %}

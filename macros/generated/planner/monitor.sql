@@ -5,12 +5,12 @@
 {%- endmacro %}
 
 {%- macro monitor__new_counts(draft, feature) %}
-  {%- set name = sqlenc.monitor__stored_name(draft.job, feature) %}
+  {%- set name = draft.job.spec.codes[feature.name][0].feature.name if feature.family == "supervised" else feature.name %}
   {%- set dialect, subject = (draft.dialect, sqlenc.draft__subject_of(draft, feature.columns + feature.parents)) %}
   {%- set rows = {"stem": subject.stem, "source": draft.source, "keys": sqlenc.keys__group_keys(dialect, subject["values"]), "weight": "", "ids": []} %}
   {%- set _2 = sqlenc.levels__counts_table(draft, rows) %}
   {%- set _1 = [] %}
-  {%- for level in sqlenc.keys__level_columns(rows["keys"] | length) %}
+  {%- for level in (["level"] if rows["keys"] | length == 1 else sqlenc.keys__numbered_levels(rows["keys"] | length)) %}
     {%- do _1.append("counts." ~ level) %}
   {%- endfor %}
   {%- set table, values = (_2, _1) %}
@@ -24,8 +24,8 @@
     {%- set known = sqlenc.maps__is_listed(dialect, feature.levels, values[:feature.columns | length]) %}
   {%- endif %}
   {%- set nulls = [sqlenc.layout__when(values[0] ~ " IS NULL", "'missing'")] if values | length == 1 else [] %}
-  {%- set items = [sqlenc.keys__text_constant(dialect, name) ~ " AS feature", sqlenc.layout__case(nulls | list + [sqlenc.layout__when(known, "'level'")], "'unknown'") + " AS kind", fit ~ ".own_level AS level", sqlenc.keys__cast(dialect, "0", "double") ~ " AS old_n", sqlenc.keys__cast(dialect, "counts.n", "double") ~ " AS new_n"] %}
-  {%- set where = ["WHERE NOT " ~ sqlenc.policies__is_missing(values)] if sqlenc.levels__skips_nulls(feature) else [] %}
+  {%- set items = [sqlenc.keys__cast(dialect, sqlenc.text__quoted(name, "'", dialect.escapes), "text") ~ " AS feature", sqlenc.layout__case(nulls | list + [sqlenc.layout__when(known, "'level'")], "'unknown'") + " AS kind", fit ~ ".own_level AS level", sqlenc.keys__cast(dialect, "0", "double") ~ " AS old_n", sqlenc.keys__cast(dialect, "counts.n", "double") ~ " AS new_n"] %}
+  {%- set where = ["WHERE NOT " ~ sqlenc.policies__is_missing(values)] if feature.columns | length > 1 and feature.options["handle_missing"] != "value" and "order" in feature.options else [] %}
   {{- sqlenc.layout__select(items, (["FROM " ~ table ~ " AS counts"] + counted.joins | list + where | list) | join("\n")) }}
 {%- endmacro %}
 
@@ -54,10 +54,10 @@
   {%- for part, each in zip(parts, selects) %}
     {%- do tables.append(sqlenc.draft__add_cte(part, "new_counts", each | join("\nUNION ALL\n"))) %}
   {%- endfor %}
-  {%- set old = sqlenc.layout__select(["feature", kind, dialect.text | replace("{x}", "level"), "row_count", "0"], "FROM " ~ sqlenc.stored__stored_table(draft)) %}
+  {%- set old = sqlenc.layout__select(["feature", kind, dialect.text | replace("{x}", "level"), "row_count", "0"], "FROM " ~ (draft.job.encodings.relation | replace("\n", "\u0000") ~ " AS encodings")) %}
   {%- set both = sqlenc.draft__add_cte(draft, "both_counts", "SELECT * FROM " ~ sqlenc.parts__united(draft, parts, tables, "new_counts") ~ "\nUNION ALL\n" ~ old) %}
   {%- set items = ["feature", "kind", "level", "SUM(old_n) AS old_n", "SUM(new_n) AS new_n"] %}
-  {%- set paired = sqlenc.draft__add_cte(draft, "paired", sqlenc.layout__select(items, "FROM " ~ both ~ "\nGROUP BY feature, kind, " ~ sqlenc.keys__by_text(dialect, "level"))) %}
+  {%- set paired = sqlenc.draft__add_cte(draft, "paired", sqlenc.layout__select(items, "FROM " ~ both ~ "\nGROUP BY feature, kind, " ~ ("level" if dialect.unpadded == "{x}" else "level, " ~ dialect.unpadded | replace("{x}", "level")))) %}
   {%- set _2 = [] %}
   {%- for each in ["old", "new"] %}
     {%- do _2.append(each ~ "_n / NULLIF(SUM(" ~ each ~ "_n) OVER (PARTITION BY feature), 0) AS " ~ each ~ "_share") %}
@@ -75,7 +75,7 @@
   {%- do sqlenc.stored__add_fitted(draft) %}
   {%- set labels = [] %}
   {%- for each in features %}
-    {%- do labels.append(sqlenc.layout__when("feature = " ~ sqlenc.text__quoted(sqlenc.monitor__stored_name(job, each), "'", dialect.escapes), sqlenc.text__quoted(each.columns | join(", "), "'", dialect.escapes))) %}
+    {%- do labels.append(sqlenc.layout__when("feature = " ~ sqlenc.text__quoted(job.spec.codes[each.name][0].feature.name if each.family == "supervised" else each.name, "'", dialect.escapes), sqlenc.text__quoted(each.columns | join(", "), "'", dialect.escapes))) %}
   {%- endfor %}
   {%- set items = ["feature", sqlenc.layout__case(labels, "NULL") ~ " AS source_columns", "SUM(new_n) AS row_count", "SUM(unknown_n) / SUM(new_n) AS unknown_share", "SUM((new_share - old_share) * LN(new_share / old_share)) AS psi"] %}
   {{- sqlenc.draft__finished(draft, items, bins, "GROUP BY feature\nHAVING SUM(new_n) > 0") }}

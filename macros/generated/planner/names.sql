@@ -28,7 +28,7 @@
 {%- endmacro %}
 
 {%- macro names__shortened(name) %}
-  {{- name if modules.re.sub("[^\\x00-\\x7f]", "..", modules.re.sub("[^\\x00-\\u07ff]", "...", modules.re.sub("[^\\x00-\\uffff]", "....", name))) | length <= 63 else sqlenc.names__marked(name, name) }}
+  {{- name if modules.re.sub("[^\\x00-\\x7f]", "..", modules.re.sub("[^\\x00-\\u07ff]", "...", modules.re.sub("[^\\x00-\\uffff]", "....", name))) | length <= 63 else sqlenc.names__cut(name, 63 - 7) ~ "_" ~ local_md5(name)[:6] }}
 {%- endmacro %}
 
 {%- macro names__numbered(stem, number) %}

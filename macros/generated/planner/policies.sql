@@ -49,7 +49,7 @@
     {%- do refusals.append(sqlenc.draft__refusal(draft.dialect, sqlenc.policies__is_unknown(feature, values, reading), message, culprit)) %}
   {%- endif %}
   {%- if refusals %}
-    {%- do sqlenc.draft__add_once(draft.filters, sqlenc.draft__passes(refusals)) %}
+    {%- do sqlenc.draft__add_once(draft.filters, sqlenc.layout__case(refusals, "1") ~ " <> 0") %}
   {%- endif %}
 {%- endmacro %}
 
@@ -76,7 +76,8 @@
     {%- do branches.extend([sqlenc.layout__when(sqlenc.policies__is_missing(values), for_missing)] if for_missing else []) %}
     {%- do branches.extend([sqlenc.layout__when(sqlenc.policies__is_unknown(feature, values, reading), for_unknown)] if for_unknown else []) %}
   {%- endif %}
-  {%- set sql, type_name = (sqlenc.layout__case(branches + reading.branches, reading.otherwise), feature.output_type) %}
+  {%- set branches = branches + reading.branches %}
+  {%- set sql, type_name = (sqlenc.layout__case(branches, reading.otherwise) if branches else reading.otherwise, feature.output_type) %}
   {%- if type_name != feature.recipe.output_type or not reading.is_typed %}
     {%- set sql = sqlenc.keys__cast(draft.dialect, sql, type_name) %}
   {%- endif %}

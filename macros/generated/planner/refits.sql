@@ -48,14 +48,14 @@
   {%- if first.feature.parents %}
     {%- set stats = sqlenc.refits__with_parent(draft, training, first, grouping.stem, stats, fold) %}
   {%- endif %}
-  {%- set levels = sqlenc.keys__level_columns(grouping["keys"] | length) %}
+  {%- set levels = ["level"] if grouping["keys"] | length == 1 else sqlenc.keys__numbered_levels(grouping["keys"] | length) %}
   {%- set passed = {} %}
   {%- for name in shown %}
     {%- for outcome in outcomes %}
       {%- do passed.update({sqlenc.refits__statistic_names(outcomes, outcome)[name]: true}) %}
     {%- endfor %}
   {%- endfor %}
-  {%- set items, columns = (levels | list + (["fold"] if fold else []) + passed | list | list, {}) %}
+  {%- set items, columns = (levels | list + (["fold"] if fold else []) + passed | list, {}) %}
   {%- for code in codes %}
     {%- set index = loop.index0 %}
     {%- set quantiles = {"level_quantile": "level_quantile_" ~ (index + 1), "table_quantile": "table_quantile_" ~ (index + 1)} %}
@@ -64,12 +64,7 @@
     {%- set feature, own = (code.feature, _1) %}
     {%- set column = "code" if codes | length == 1 else feature.type ~ "_" ~ (index + 1) %}
     {%- do columns.update({feature.name: column}) %}
-    {%- if feature.parents %}
-      {%- set holes = dict(own) %}
-      {%- do holes.update({"prior": "inherited"}) %}
-    {%- else %}
-      {%- set holes = own %}
-    {%- endif %}
+    {%- set holes = dict(own, prior="inherited") if feature.parents else own %}
     {%- do items.append(sqlenc.codes__code_sql(draft.dialect, feature, holes, levels, true) ~ " AS " ~ column) %}
     {%- if draft.job.step == "fit" %}
       {%- set _2 = dict(feature.holes) %}
@@ -85,7 +80,7 @@
   {%- set fold = training.turns[holdout.key][0] if holdout.type == "kfold" else "" %}
   {%- set others = {"fold": training.row_turns[holdout.key][0]} if fold else {} %}
   {%- if fold and training.is_stored %}
-    {%- set folds = sqlenc.statistics__folds_table(draft, training, fold) %}
+    {%- set folds = sqlenc.draft__add_cte(draft, "folds", "SELECT DISTINCT " ~ (fold if fold == "fold" else fold + " AS fold") ~ "\nFROM " ~ training.table) %}
     {%- do sqlenc.draft__add_once(draft.joins, sqlenc.layout__join(folds, [folds ~ ".fold = " ~ others["fold"]])) %}
     {%- do others.update({"fold": folds ~ ".fold"}) %}
   {%- endif %}

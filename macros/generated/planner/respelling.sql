@@ -10,7 +10,7 @@
   {%- set head, tail = (_2, _1 | join("")) %}
   {%- set items = ["*", sqlenc.keys__substitute_sql(dialect, "level", pattern, head + tail) ~ " AS short_form", sqlenc.keys__substitute_sql(dialect, "level", pattern, head ~ ".0" ~ tail) ~ " AS long_form"] %}
   {%- set wholes = sqlenc.draft__add_cte(draft, stem ~ "_numbers", sqlenc.layout__select(items, "FROM " ~ rows)) %}
-  {{- sqlenc.layout__select(["feature", "CASE WHEN MIN(level) = short_form THEN long_form ELSE short_form END"] + ["MIN(own_level)", "MIN(row_count)", "MIN(value)"] | list, "FROM " ~ wholes ~ "\nWHERE short_form <> long_form\nGROUP BY feature, " ~ sqlenc.keys__by_text(dialect, "short_form") ~ ", long_form\nHAVING COUNT(*) = 1") }}
+  {{- sqlenc.layout__select(["feature", "CASE WHEN MIN(level) = short_form THEN long_form ELSE short_form END"] + ["MIN(own_level)", "MIN(row_count)", "MIN(value)"] | list, "FROM " ~ wholes ~ "\nWHERE short_form <> long_form\nGROUP BY feature, " ~ ("short_form" if dialect.unpadded == "{x}" else "short_form, " ~ dialect.unpadded | replace("{x}", "short_form")) ~ ", long_form\nHAVING COUNT(*) = 1") }}
 {%- endmacro %}
 
 {%- macro respelling__other_synonyms(draft, table) %}
@@ -21,7 +21,7 @@
     {%- endfor %}
   {%- endfor %}
   {%- set synonyms = sqlenc.maps__constant_table(draft, "synonyms", {"meaning": "text", "spelling": "text"}, rows) %}
-  {{- sqlenc.layout__select(["feature", "twin.spelling"] + ["MIN(own_level)", "MIN(row_count)", "MIN(value)"] | list, "FROM " ~ table ~ "\nINNER JOIN " ~ synonyms ~ " AS own ON " ~ sqlenc.keys__same_text(draft.dialect, "own.spelling", "level") ~ "\nINNER JOIN " ~ synonyms ~ " AS twin ON twin.meaning = own.meaning\nGROUP BY feature, twin.spelling\nHAVING COUNT(*) = 1 AND MIN(level) <> twin.spelling") }}
+  {{- sqlenc.layout__select(["feature", "twin.spelling"] + ["MIN(own_level)", "MIN(row_count)", "MIN(value)"] | list, "FROM " ~ table ~ "\nINNER JOIN " ~ synonyms ~ " AS own ON " ~ (draft.dialect.unpadded | replace("{x}", "own.spelling") ~ " = " ~ draft.dialect.unpadded | replace("{x}", "level")) ~ "\nINNER JOIN " ~ synonyms ~ " AS twin ON twin.meaning = own.meaning\nGROUP BY feature, twin.spelling\nHAVING COUNT(*) = 1 AND MIN(level) <> twin.spelling") }}
 {%- endmacro %}
 
 {%- macro respelling__with_rows(draft, stem, table, selects) %}
@@ -49,8 +49,8 @@
     {%- if width > 1 %}
       {{- sqlenc.respelling__respelled_members(draft, seen, stem, name, width) }}
     {%- else %}
-      {%- set numbers = sqlenc.respelling__other_numbers(draft, "seen", seen ~ "\nWHERE " ~ sqlenc.keys__matches_sql(draft.dialect, "level", "^(-?0*[1-9][0-9]*)([.]0)?$"), "^(-?0*[1-9][0-9]*)([.]0)?$", [1]) %}
-      {%- do draft.spellings.append(sqlenc.respelling__with_rows(draft, "seen", seen, [numbers, sqlenc.respelling__other_synonyms(draft, seen)])) %}
+      {%- set numbers = sqlenc.respelling__other_numbers(draft, "seen", seen ~ "\nWHERE " ~ sqlenc.layout__fill(draft.dialect.matches, {"x": "level", "pattern": sqlenc.text__quoted("^(-?0*[1-9][0-9]*)([.]0)?$", "'", draft.dialect.escapes)}), "^(-?0*[1-9][0-9]*)([.]0)?$", [1]) %}
+      {%- do draft.spellings.append(sqlenc.draft__add_cte(draft, "seen_spellings", (["SELECT * FROM " ~ seen] + [numbers, sqlenc.respelling__other_synonyms(draft, seen)] | list) | join("\nUNION ALL\n"))) %}
       {{- draft.spellings[0] }}
     {%- endif %}
   {%- endif %}

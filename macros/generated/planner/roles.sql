@@ -1,18 +1,18 @@
 {# Generated from sqlenc/planner/roles.py by `python -m sqlenc.dbt.package`. Do not edit. #}
 
 {%- macro roles__number_sql(draft, column) %}
-  {{- draft.dialect.number | replace("{x}", sqlenc.draft__column_sql(draft, column)) }}
+  {{- draft.dialect.number | replace("{x}", draft.prefix + sqlenc.text__identifier(draft.dialect, column) | replace("\n", "\u0000")) }}
 {%- endmacro %}
 
 {%- macro roles__moment_sql(draft, column) %}
-  {{- draft.dialect.moment | replace("{x}", sqlenc.draft__column_sql(draft, column)) }}
+  {{- draft.dialect.moment | replace("{x}", draft.prefix + sqlenc.text__identifier(draft.dialect, column) | replace("\n", "\u0000")) }}
 {%- endmacro %}
 
 {%- macro roles__order_sql(draft, column) %}
   {%- if not draft.job.source.all_text %}
-    {{- sqlenc.draft__column_sql(draft, column) }}
+    {{- draft.prefix + sqlenc.text__identifier(draft.dialect, column) | replace("\n", "\u0000") }}
   {%- else %}
-    {{- sqlenc.layout__call("COALESCE", [sqlenc.roles__number_sql(draft, column), sqlenc.roles__moment_sql(draft, column)]) }}
+    {{- sqlenc.layout__call("COALESCE", [draft.dialect.number | replace("{x}", draft.prefix + sqlenc.text__identifier(draft.dialect, column) | replace("\n", "\u0000")), draft.dialect.moment | replace("{x}", draft.prefix + sqlenc.text__identifier(draft.dialect, column) | replace("\n", "\u0000"))]) }}
   {%- endif %}
 {%- endmacro %}
 
@@ -26,13 +26,13 @@
 
 {%- macro roles__is_label_sql(draft, label) %}
   {%- set accepted, text = (sqlenc.keys__owned_spellings(draft.target.labels, 1)[label], draft.dialect.text | replace("{x}", draft.target_sql)) %}
-  {%- set branches = [sqlenc.layout__when(sqlenc.keys__is_among(draft.dialect, text, accepted), "1"), sqlenc.layout__when(draft.target_sql ~ " IS NOT NULL", "0")] %}
+  {%- set branches = [sqlenc.layout__when(sqlenc.layout__one_of(draft.dialect.unpadded | replace("{x}", text), sqlenc.keys__literals_of(draft.dialect, accepted)), "1"), sqlenc.layout__when(draft.target_sql ~ " IS NOT NULL", "0")] %}
   {{- sqlenc.keys__cast(draft.dialect, sqlenc.layout__case(branches, "NULL"), "double") }}
 {%- endmacro %}
 
 {%- macro roles__outcome_sql(draft, outcome) %}
   {%- set target = draft.target %}
-  {{- sqlenc.roles__is_label_sql(draft, target.labels[outcome]) if target.labels else sqlenc.roles__number_sql(draft, target.column) }}
+  {{- sqlenc.roles__is_label_sql(draft, target.labels[outcome]) if target.labels else draft.dialect.number | replace("{x}", draft.prefix + sqlenc.text__identifier(draft.dialect, target.column) | replace("\n", "\u0000")) }}
 {%- endmacro %}
 
 {%- macro roles__weight_sql(draft) %}
@@ -40,7 +40,7 @@
   {%- if column is none %}
     {{- "" }}
   {%- else %}
-    {%- set number, value = (sqlenc.roles__number_sql(draft, column), sqlenc.draft__column_sql(draft, column)) %}
+    {%- set number, value = (draft.dialect.number | replace("{x}", draft.prefix + sqlenc.text__identifier(draft.dialect, column) | replace("\n", "\u0000")), draft.prefix + sqlenc.text__identifier(draft.dialect, column) | replace("\n", "\u0000")) %}
     {%- set branches = [sqlenc.layout__when(number ~ " BETWEEN 0 AND 1e37", number)] %}
     {%- set _1 = [] %}
     {%- for feature in draft.job.spec.features %}

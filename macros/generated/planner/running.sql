@@ -53,7 +53,7 @@
     {%- do by.update({"turn_" ~ (index + 1): column}) %}
   {%- endfor %}
   {%- set cells = sqlenc.grouping__cells_table(draft, training, grouping, outcomes, by) %}
-  {%- set levels, names = (sqlenc.keys__level_columns(grouping["keys"] | length), sqlenc.statistics__summed_columns(outcomes)) %}
+  {%- set levels, names = (["level"] if grouping["keys"] | length == 1 else sqlenc.keys__numbered_levels(grouping["keys"] | length), sqlenc.statistics__summed_columns(outcomes)) %}
   {%- if holdout.delay + holdout.window > 0 %}
     {%- set sql = sqlenc.running__delayed_sums(draft, grouping.stem, cells, levels, names, holdout) %}
   {%- else %}

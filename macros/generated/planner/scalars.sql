@@ -30,7 +30,7 @@
 {%- endmacro %}
 
 {%- macro scalars__listed_reading(draft, feature, levels) %}
-  {%- set listed, type_name, subject = (sqlenc.scalars__listed_codes(feature, levels), feature.output_type, sqlenc.draft__subject_of(draft, feature.columns)) %}
+  {%- set listed, type_name, subject = (sqlenc.scalars__listed_codes(feature, levels), feature.output_type, {"stem": sqlenc.draft__stem_of(feature.columns), "values": sqlenc.draft__columns_sql(draft, feature.columns), "joins": draft.joins}) %}
   {%- set values = [] %}
   {%- for code in listed.codes.values() %}
     {%- do values.append(sqlenc.maps__number_literal(draft.dialect, code, type_name)) %}
@@ -56,16 +56,16 @@
   {%- set table = sqlenc.levels__level_table(draft, feature, rows) if is_sorted else sqlenc.levels__counts_table(draft, rows) %}
   {%- set shift = feature.options.get("index_start", 1) - 1 %}
   {%- set holes = {"position": "position" if shift == 0 else "position " ~ ("+" if shift > 0 else "-") ~ " " ~ shift | abs, "n": "pool_n" if feature.pools else "n", "table_n": "SUM(n) OVER ()"} %}
-  {%- set levels = sqlenc.keys__level_columns(rows["keys"] | length) %}
+  {%- set levels = ["level"] if rows["keys"] | length == 1 else sqlenc.keys__numbered_levels(rows["keys"] | length) %}
   {%- set code = sqlenc.keys__cast(draft.dialect, sqlenc.scalars__scalar_sql(draft, feature, holes, levels), feature.recipe.output_type) %}
   {%- set items = levels | list + ["n"] + (["pooled"] if feature.pools else []) + [code ~ " AS code"] %}
   {{- sqlenc.draft__add_cte(draft, rows.stem ~ "_" ~ feature.type ~ "_codes", sqlenc.layout__select(items, "FROM " ~ table)) }}
 {%- endmacro %}
 
 {%- macro scalars__learned_reading(draft, feature) %}
-  {%- set subject = sqlenc.draft__subject_of(draft, feature.columns) %}
+  {%- set subject = {"stem": sqlenc.draft__stem_of(feature.columns), "values": sqlenc.draft__columns_sql(draft, feature.columns), "joins": draft.joins} %}
   {%- set keys = sqlenc.keys__group_keys(draft.dialect, subject["values"]) %}
-  {%- set unknown = "" if feature.levels is none else "NOT (" ~ sqlenc.maps__is_listed(draft.dialect, feature.levels, subject["values"]) ~ ")" %}
+  {%- set unknown = sqlenc.maps__is_unlisted(draft, feature) %}
   {%- if draft.inline %}
     {%- set weight = sqlenc.roles__weight_sql(draft) %}
     {%- set size = "SUM(" ~ weight ~ ")" if weight else "COUNT(*)" %}
@@ -78,7 +78,7 @@
 {%- endmacro %}
 
 {%- macro scalars__add_scalar(draft, feature) %}
-  {%- if feature.levels is not none and sqlenc.scalars__needs_no_fit(feature) %}
+  {%- if feature.levels is not none and (feature.family == "hashing" or feature.levels is not none and "order" in feature.options) %}
     {%- set reading = sqlenc.scalars__listed_reading(draft, feature, feature.levels) %}
   {%- elif draft.job.reads_encodings %}
     {%- set reading = sqlenc.stored__stored_reading(draft, [feature]) %}

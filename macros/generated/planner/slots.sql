@@ -23,9 +23,7 @@
   {%- if special.get("missing") == size %}
     {%- do return({"infrequent": size, "missing": size + 1}) %}
   {%- endif %}
-  {%- set _1 = dict(special) %}
-  {%- do _1.update({"infrequent": size + 1}) %}
-  {%- do return(_1) %}
+  {%- do return(dict(special, infrequent=size + 1)) %}
 {%- endmacro %}
 
 {%- macro slots__listed_slots(feature, levels) %}
@@ -105,11 +103,29 @@
   {%- do return({"branches": [], "absent": "", "value": position, "tests": []}) %}
 {%- endmacro %}
 
+{%- macro slots__match_fitted(draft, feature, subject, slots, is_learned) %}
+  {%- if is_learned %}
+    {%- do return(sqlenc.slots__match_learned(draft, feature, subject, slots)) %}
+  {%- endif %}
+  {%- do return(sqlenc.stored__match_stored(draft, subject, feature.name, "integer", feature.recipe.layout != "levels")) %}
+{%- endmacro %}
+
+{%- macro slots__position_sql(draft, subject, match, missing, rest) %}
+  {%- set has_branch = subject["values"] | length == 1 and missing + rest > 0 %}
+  {%- set branches = [sqlenc.layout__when(subject["values"][0] ~ " IS NULL", (missing or "NULL") | string)] if has_branch else [] %}
+  {%- if match.value %}
+    {{- sqlenc.layout__case(branches, sqlenc.layout__call("COALESCE", [match.value, rest | string]) if rest > 0 else match.value) }}
+  {%- else %}
+    {%- set nowhere = "NULL" if match.branches else "CAST(NULL AS " ~ draft.dialect.types["integer"] ~ ")" %}
+    {{- sqlenc.layout__case(branches + match.branches, rest | string if rest > 0 else nowhere) }}
+  {%- endif %}
+{%- endmacro %}
+
 {%- macro slots__place_of(draft, feature, subject, slots) %}
   {%- set is_learned = feature.levels is none and not draft.job.reads_encodings %}
   {%- set pool = slots.special.get("infrequent", 0) %}
   {%- set pool_takes_the_rest = pool > 0 and (is_learned or feature.options["handle_unknown"] == "infrequent") %}
-  {%- set prefers_join = feature.recipe.layout != "levels" %}
+  {%- set is_numbered = feature.recipe.layout != "levels" %}
   {%- if slots.is_complete and (pool == 0 or pool_takes_the_rest) %}
     {%- set positions = slots["keys"] | list | sort(case_sensitive=true) %}
     {%- set _1 = [] %}
@@ -121,35 +137,29 @@
       {%- do _2.append(each | string) %}
     {%- endfor %}
     {%- set keys, values = (_1, _2) %}
-    {%- set match = sqlenc.maps__match_listed(draft, subject, keys, values, "integer", prefers_join) %}
+    {%- set match = sqlenc.maps__match_listed(draft, subject, keys, values, "integer", is_numbered) %}
     {%- set tests = {} %}
     {%- for position, test in zip(positions, match.tests) %}
       {%- do tests.update({position: test}) %}
     {%- endfor %}
-  {%- elif is_learned %}
-    {%- set match, tests = (sqlenc.slots__match_learned(draft, feature, subject, slots), {}) %}
   {%- else %}
-    {%- set match, tests = (sqlenc.stored__match_stored(draft, subject, feature.name, "integer", prefers_join), {}) %}
+    {%- set match, tests = (sqlenc.slots__match_fitted(draft, feature, subject, slots, is_learned), {}) %}
   {%- endif %}
   {%- set rest = pool if pool_takes_the_rest else slots.special.get("unknown", 0) %}
-  {%- set missing, is_null = (slots.special.get("missing", 0), subject["values"][0] ~ " IS NULL") %}
-  {%- if missing > 0 %}
-    {%- do tests.update({missing: is_null}) %}
+  {%- set missing = slots.special.get("missing", 0) %}
+  {%- if missing %}
+    {%- do tests.update({missing: subject["values"][0] ~ " IS NULL"}) %}
   {%- endif %}
-  {%- if rest > 0 and match.tests | length > 0 %}
+  {%- if rest and match.tests %}
     {%- do tests.update({rest: match.absent}) %}
   {%- endif %}
-  {%- set branches = [sqlenc.layout__when(is_null, (missing or "NULL") | string)] if subject["values"] | length == 1 and missing + rest > 0 else [] %}
   {%- if match.value %}
     {%- set _3 = {} %}
     {%- for position in slots["keys"] %}
       {%- do _3.update({position: match.value ~ " = " ~ position}) %}
     {%- endfor %}
     {%- do tests.update(_3) %}
-    {%- set position = sqlenc.layout__case(branches, sqlenc.layout__call("COALESCE", [match.value, rest | string]) if rest > 0 else match.value) %}
-  {%- else %}
-    {%- set nowhere = "NULL" if match.branches | length > 0 else "CAST(NULL AS " ~ draft.dialect.types["integer"] ~ ")" %}
-    {%- set position = sqlenc.layout__case(branches + match.branches, rest | string if rest > 0 else nowhere) %}
   {%- endif %}
+  {%- set position = sqlenc.slots__position_sql(draft, subject, match, missing, rest) if is_numbered or tests | length < slots.size else "" %}
   {%- do return({"position": position, "tests": tests, "unknown": "" if pool_takes_the_rest else match.absent}) %}
 {%- endmacro %}

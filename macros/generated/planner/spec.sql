@@ -43,8 +43,8 @@
 {%- macro spec__refuse_leaks(spec, target) %}
   {%- do sqlenc.spec__refuse_leak(target, spec.id, "id", "telling rows apart by it") %}
   {%- do sqlenc.spec__refuse_leak(target, [] if spec.weight is none else [spec.weight], "weight", "weighing rows by it") %}
-  {%- for feature in spec.features %}
-    {%- do sqlenc.spec__refuse_leak(target, feature.columns + feature.parents, feature.path, "encoding it") %}
+  {%- for feature in spec.entries %}
+    {%- do sqlenc.spec__refuse_leak(target, sqlenc.entries__entry_columns(feature) + feature.parents, feature.path, "encoding it") %}
     {%- if feature.holdout is not none and feature.holdout.columns %}
       {%- set role = "grouping by it" if feature.holdout.refits else "ordering by it" %}
       {%- do sqlenc.spec__refuse_leak(target, feature.holdout.columns, feature.path ~ ".holdout", role) %}
@@ -70,9 +70,12 @@
   {%- set target = sqlenc.spec__checked_target(top["target"], catalog) %}
   {%- set holdout = none if top["holdout"] is none else sqlenc.entries__checked_holdout(top["holdout"], catalog, "holdout") %}
   {%- set features = [] %}
+  {%- set entries = [] %}
   {%- for entry in top["encoders"] %}
     {%- set index = loop.index0 %}
-    {%- do features.extend(sqlenc.entries__checked_entry(entry, index, target, top["weight"] is not none, holdout, catalog)) %}
+    {%- set found = sqlenc.entries__checked_entry(entry, index, target, top["weight"] is not none, holdout, catalog) %}
+    {%- do entries.append(found[0]) %}
+    {%- do features.extend(found) %}
     {%- if features | length > 2000 %}
       {%- do sqlenc.host__fail("encoders: a spec can encode at most " ~ 2000 ~ " columns. Split it into several.") %}
     {%- endif %}
@@ -84,7 +87,7 @@
       {%- do codes.update({each.name: sqlenc.codes__codes_of(each, target)}) %}
     {%- endif %}
   {%- endfor %}
-  {%- set spec = {"target": target, "weight": top["weight"], "id": top["id"] or [], "keep": top["keep"], "features": features, "codes": codes} %}
+  {%- set spec = {"target": target, "weight": top["weight"], "id": top["id"] or [], "keep": top["keep"], "features": features, "entries": entries, "codes": codes} %}
   {%- if target is not none %}
     {%- do sqlenc.spec__refuse_leaks(spec, target) %}
   {%- endif %}
@@ -96,36 +99,26 @@
   {%- for feature in spec.features %}
     {%- do facts.append([feature.name, feature.type] + feature.columns | list + [feature.fitting]) %}
   {%- endfor %}
-  {%- set _2 = spec.target is not none %}
-  {%- if _2 %}
-    {%- set _1 = [] %}
-    {%- for feature in spec.features %}
-      {%- if feature.holdout is not none %}
-        {%- do _1.append(true) %}
-      {%- endif %}
-    {%- endfor %}
-    {%- set _2 = _1 != [] %}
-  {%- endif %}
-  {%- if _2 %}
+  {%- if spec.target is not none and spec.codes %}
     {%- do facts.append(["target", spec.target.column] + spec.target.labels | list) %}
   {%- endif %}
   {%- if spec.weight is not none %}
     {%- do facts.append(["weight", spec.weight]) %}
   {%- endif %}
-  {%- set _3 = [] %}
-  {%- for feature in spec.features %}
-    {%- if not _3 %}
+  {%- set _1 = [] %}
+  {%- for feature in spec.entries %}
+    {%- if not _1 %}
       {%- if feature.options.get("order") == "appearance" %}
-        {%- do _3.append(true) %}
+        {%- do _1.append(true) %}
       {%- endif %}
     {%- endif %}
   {%- endfor %}
-  {%- if _3 != [] %}
+  {%- if _1 != [] %}
     {%- do facts.append(["id"] + spec.id | list) %}
   {%- endif %}
-  {%- set _4 = [] %}
+  {%- set _2 = [] %}
   {%- for fact in facts %}
-    {%- do _4.append(fact | join("\t")) %}
+    {%- do _2.append(fact | join("\t")) %}
   {%- endfor %}
-  {{- local_md5(_4 | sort(case_sensitive=true) | join("\n"))[:16] }}
+  {{- local_md5(_2 | sort(case_sensitive=true) | join("\n"))[:16] }}
 {%- endmacro %}

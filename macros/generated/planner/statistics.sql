@@ -50,7 +50,7 @@
 {%- endmacro %}
 
 {%- macro statistics__additive_statistics(draft, training, grouping, outcomes, uses, fold) %}
-  {%- set stem, levels = (grouping.stem, sqlenc.keys__level_columns(grouping["keys"] | length)) %}
+  {%- set stem, levels = (grouping.stem, ["level"] if grouping["keys"] | length == 1 else sqlenc.keys__numbered_levels(grouping["keys"] | length)) %}
   {%- if not fold %}
     {{- sqlenc.statistics__with_table_statistics(draft, stem, sqlenc.grouping__cells_table(draft, training, grouping, outcomes, {}), outcomes, uses, []) }}
   {%- else %}

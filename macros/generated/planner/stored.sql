@@ -36,7 +36,7 @@
   {%- set dialect, job = (draft.dialect, draft.job) %}
   {%- set prints = "MIN(fingerprint) <> '" ~ job.fingerprint ~ "' OR MAX(fingerprint) <> '" ~ job.fingerprint ~ "'" %}
   {%- set refusals = [sqlenc.layout__when("COUNT(*) + (SELECT COUNT(*) FROM " ~ sqlenc.draft__add_cte(draft, "first_row", "SELECT 1 AS present\nFROM " ~ draft.source ~ "\nLIMIT 1") ~ ") = 0", "1"), sqlenc.draft__refusal(dialect, "COUNT(*) = 0", "the encodings are empty. Fit them on rows first."), sqlenc.draft__refusal(dialect, "MAX(format_version) > " ~ 1, "the encodings have a newer format than this version can read. Upgrade sqlenc."), sqlenc.draft__refusal(dialect, prints, "the encodings were fitted for another spec. Fit them again, or use the spec that they were fitted with."), sqlenc.draft__refusal(dialect, "COUNT(*) <> " ~ 2 * sqlenc.codes__stored_names(job.spec) | length, "the encodings have rows missing or repeated. Fit them again.")] %}
-  {%- set rows = sqlenc.stored__stored_table(draft) ~ "\nWHERE kind IN ('missing', 'unknown')" %}
+  {%- set rows = draft.job.encodings.relation | replace("\n", "\u0000") ~ " AS encodings" ~ "\nWHERE kind IN ('missing', 'unknown')" %}
   {%- do sqlenc.draft__add_guard(draft, draft.fitted, refusals, draft.fallbacks, rows) %}
 {%- endmacro %}
 
@@ -45,7 +45,7 @@
 {%- endmacro %}
 
 {%- macro stored__join_stored(draft, subject, name) %}
-  {%- set known = sqlenc.respelling__spelled_out(draft, sqlenc.stored__stored_table(draft), subject.stem, name, subject["values"] | length) %}
+  {%- set known = sqlenc.respelling__spelled_out(draft, draft.job.encodings.relation | replace("\n", "\u0000") ~ " AS encodings", subject.stem, name, subject["values"] | length) %}
   {%- set alias = sqlenc.draft__free_name(draft.taken, subject.stem ~ "_fit") %}
   {%- set conditions = [alias ~ ".feature = " ~ sqlenc.text__quoted(name, "'", draft.dialect.escapes), sqlenc.keys__same_text(draft.dialect, alias ~ ".level", sqlenc.keys__key_sql(draft.dialect, subject["values"]))] %}
   {%- do subject.joins.append(sqlenc.layout__join(known ~ " AS " ~ alias, conditions)) %}
@@ -79,22 +79,30 @@
   {%- do return(sqlenc.maps__joined_match(alias, value if type_name == "double" else sqlenc.keys__cast(draft.dialect, value, type_name))) %}
 {%- endmacro %}
 
+{%- macro stored__fallback_at_hand(draft, name, kind, type_name) %}
+  {%- set rows = [] %}
+  {%- for row in draft.job.encodings.rows %}
+    {%- if row.feature == name and row.kind == kind %}
+      {%- do rows.append(row) %}
+    {%- endif %}
+  {%- endfor %}
+  {{- sqlenc.maps__number_literal(draft.dialect, rows[0].value, type_name) }}
+{%- endmacro %}
+
 {%- macro stored__fallback_sql(draft, stem, name, kind, type_name) %}
   {%- set dialect = draft.dialect %}
   {%- if not draft.job.encodings.relation %}
-    {%- set rows = [] %}
-    {%- for row in draft.job.encodings.rows %}
-      {%- if row.feature == name and row.kind == kind %}
-        {%- do rows.append(row) %}
-      {%- endif %}
-    {%- endfor %}
-    {{- sqlenc.maps__number_literal(dialect, rows[0].value, type_name) }}
+    {{- sqlenc.stored__fallback_at_hand(draft, name, kind, type_name) }}
   {%- else %}
     {%- set value = "MAX(CASE WHEN feature = " ~ sqlenc.text__quoted(name, "'", dialect.escapes) ~ " AND kind = '" ~ kind ~ "' THEN value END)" %}
     {%- set column = sqlenc.draft__free_name(draft.taken, stem ~ "_" ~ kind) %}
     {%- do draft.fallbacks.append((value if type_name == "double" else sqlenc.keys__cast(dialect, value, type_name)) ~ " AS " ~ column) %}
     {{- draft.fitted ~ "." ~ column }}
   {%- endif %}
+{%- endmacro %}
+
+{%- macro stored__orphan_branch(draft, top, subject) %}
+  {{- sqlenc.layout__when(subject["values"][0] ~ " IS NULL", sqlenc.stored__fallback_sql(draft, subject.stem, top.name, "missing", top.output_type)) }}
 {%- endmacro %}
 
 {%- macro stored__stored_reading(draft, tiers) %}
@@ -115,9 +123,7 @@
     {%- endfor %}
   {%- endfor %}
   {%- if tiers | length > 1 and subjects[-1]["values"] | length == 1 %}
-    {%- set top_missing = sqlenc.stored__fallback_sql(draft, subjects[-1].stem, tiers[-1].name, "missing", type_name) %}
-    {%- do branches.append(sqlenc.layout__when(subjects[-1]["values"][0] ~ " IS NULL", top_missing)) %}
+    {%- do branches.append(sqlenc.stored__orphan_branch(draft, tiers[-1], subjects[-1])) %}
   {%- endif %}
-  {%- set values = subjects[0]["values"][:own.columns | length] %}
-  {%- do return({"branches": branches, "otherwise": sqlenc.stored__fallback_sql(draft, stem, own.name, "unknown", type_name), "missing": sqlenc.stored__fallback_sql(draft, stem, own.name, "missing", type_name) if is_single else "", "unknown": matches[0].absent if own.levels is none else "NOT (" ~ sqlenc.maps__is_listed(draft.dialect, own.levels, values) ~ ")", "is_typed": draft.job.encodings.relation != "" or type_name == "integer", "culprit": ""}) %}
+  {%- do return({"branches": branches, "otherwise": sqlenc.stored__fallback_sql(draft, stem, own.name, "unknown", type_name), "missing": sqlenc.stored__fallback_sql(draft, stem, own.name, "missing", type_name) if is_single else "", "unknown": matches[0].absent if own.levels is none else sqlenc.maps__is_unlisted(draft, own), "is_typed": draft.job.encodings.relation != "" or type_name == "integer", "culprit": ""}) %}
 {%- endmacro %}

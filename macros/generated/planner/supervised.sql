@@ -7,7 +7,7 @@
 {%- macro supervised__sharing_groups(draft) %}
   {%- set groups = {} %}
   {%- for feature in sqlenc.turns__supervised_features(draft) %}
-    {%- set holdout = sqlenc.supervised__holdout_of(feature) %}
+    {%- set holdout = feature.holdout or {"type": "none", "refits": true, "key": "none", "folds": 0, "seed": 0, "columns": [], "own_folds": false, "hashes_id": false, "delay": 0, "window": 0} %}
     {%- set shared = feature.columns | list + [holdout.key if draft.job.step != "fit" or holdout.window > 0 else ""] %}
     {%- if feature.pools %}
       {%- set _1 = [] %}
@@ -32,27 +32,16 @@
   {{- sqlenc.codes__tiered_sql(draft.dialect, code, statistics, sqlenc.draft__columns_sql(draft, code.feature.columns), is_fit) }}
 {%- endmacro %}
 
-{%- macro supervised__with_noise(draft, code, sql) %}
-  {%- set feature = code.feature %}
-  {{- sql ~ " * " ~ sqlenc.chance__noise_sql(draft, feature) if feature.options["sigma"] > 0 else sql }}
-{%- endmacro %}
-
 {%- macro supervised__reading_of(draft, code, sql, n) %}
   {%- set feature = code.feature %}
-  {%- set unknown = draft.target_sql ~ " IS NULL" ~ " AND " ~ n ~ " = 0" %}
-  {%- if feature.levels is not none %}
-    {%- set unknown = "NOT (" ~ sqlenc.maps__is_listed(draft.dialect, feature.levels, sqlenc.draft__columns_sql(draft, feature.columns)) ~ ")" %}
-  {%- endif %}
-  {%- do return({"otherwise": sqlenc.supervised__with_noise(draft, code, sql), "unknown": unknown, "branches": [], "missing": "", "culprit": "", "is_typed": true}) %}
+  {%- do return({"otherwise": sql ~ " * " ~ sqlenc.chance__noise_sql(draft, feature) if feature.options["sigma"] > 0 else sql, "unknown": draft.target_sql ~ " IS NULL" ~ " AND " ~ n ~ " = 0" if feature.levels is none else sqlenc.maps__is_unlisted(draft, feature), "branches": [], "missing": "", "culprit": "", "is_typed": true}) %}
 {%- endmacro %}
 
 {%- macro supervised__without_own_row(draft, code, holes) %}
   {%- set weight, own = (draft.job.spec.weight, sqlenc.roles__outcome_sql(draft, code.outcome)) %}
-  {%- set size = "1" if weight is none else sqlenc.roles__number_sql(draft, weight) %}
+  {%- set size = "1" if weight is none else draft.dialect.number | replace("{x}", draft.prefix + sqlenc.text__identifier(draft.dialect, weight) | replace("\n", "\u0000")) %}
   {%- set total = own if weight is none else size ~ " * " ~ own %}
-  {%- set _1 = dict(holes) %}
-  {%- do _1.update({"n": "(" ~ holes["n"] ~ " - " ~ size ~ ")", "total": "(" ~ holes["total"] ~ " - " ~ total ~ ")"}) %}
-  {%- do return(_1) %}
+  {%- do return(dict(holes, n="(" ~ holes["n"] ~ " - " ~ size ~ ")", total="(" ~ holes["total"] ~ " - " ~ total ~ ")")) %}
 {%- endmacro %}
 
 {%- macro supervised__only_with_a_past(feature, holes, sql) %}
@@ -79,7 +68,7 @@
       {%- do _1.update(table) %}
       {%- do statistics.append(_1) %}
     {%- endfor %}
-    {%- set sql = sqlenc.supervised__only_with_a_past(code.feature, table, sqlenc.supervised__row_code(draft, code, statistics, false)) %}
+    {%- set sql = sqlenc.supervised__only_with_a_past(code.feature, table, sqlenc.codes__tiered_sql(draft.dialect, code, statistics, sqlenc.draft__columns_sql(draft, code.feature.columns), false)) %}
     {%- do readings.update({code.feature.name: sqlenc.supervised__reading_of(draft, code, sql, statistics[0]["n"])}) %}
   {%- endfor %}
   {%- do return(readings) %}
@@ -119,19 +108,17 @@
     {%- endfor %}
     {%- set statistics = [] %}
     {%- for each in own %}
-      {%- set _4 = dict(whole) %}
-      {%- do _4.update({"n": each["n"], "total": each["total"]}) %}
-      {%- do statistics.append(_4) %}
+      {%- do statistics.append(dict(whole, n=each["n"], total=each["total"])) %}
     {%- endfor %}
     {%- if holdout.type == "leave_one_out" %}
-      {%- set _5 = [] %}
+      {%- set _4 = [] %}
       {%- for each in statistics %}
-        {%- do _5.append(sqlenc.supervised__without_own_row(draft, code, each)) %}
+        {%- do _4.append(sqlenc.supervised__without_own_row(draft, code, each)) %}
       {%- endfor %}
-      {%- set statistics = _5 %}
+      {%- set statistics = _4 %}
     {%- endif %}
     {%- set fitted = fits[0].table ~ "." ~ fits[0].columns[code.feature.name] %}
-    {%- set sql = sqlenc.layout__case([sqlenc.layout__when(draft.target_sql ~ " IS NULL", fitted)], sqlenc.supervised__row_code(draft, code, statistics, false)) %}
+    {%- set sql = sqlenc.layout__case([sqlenc.layout__when(draft.target_sql ~ " IS NULL", fitted)], sqlenc.codes__tiered_sql(draft.dialect, code, statistics, sqlenc.draft__columns_sql(draft, code.feature.columns), false)) %}
     {%- do readings.update({code.feature.name: sqlenc.supervised__reading_of(draft, code, sql, whole["n"])}) %}
   {%- endfor %}
   {%- do return(readings) %}

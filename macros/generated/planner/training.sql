@@ -27,7 +27,7 @@
       {%- do same.append(name) %}
     {%- endif %}
   {%- endfor %}
-  {%- set name = same[0] if same else word if not twins else word ~ "_" ~ (twins | length + 1) %}
+  {%- set name = same[0] if same else word ~ "_" ~ (twins | length + 1) if twins else word %}
   {%- do columns.update({name: sql}) %}
   {{- name }}
 {%- endmacro %}
@@ -92,39 +92,33 @@
   {%- for column in keys %}
     {%- do _3.append(aliases[column]) %}
   {%- endfor %}
-  {%- for name in _3 + read | list | list %}
+  {%- for name in _3 + read | list %}
     {%- do passed.update({name: name}) %}
   {%- endfor %}
-  {%- set turns = {} %}
+  {%- set turns, turn_names, row_turns = ({}, {}, {}) %}
+  {%- set columns = {} %}
   {%- for holdout in holdouts %}
+    {%- do row_turns.update({holdout.key: sqlenc.turns__turn_sql(draft, holdout)}) %}
     {%- set hashed = sqlenc.chance__hashed_columns(draft, holdout) %}
     {%- if hashed %}
       {%- set number = sqlenc.training__named(read, "id_number", sqlenc.chance__id_number_sql(draft, hashed)) %}
       {%- set sqls = sqlenc.chance__hashed_turns(draft, holdout, number, outcomes[0] ~ " IS NULL") %}
     {%- else %}
       {%- set sqls = [] %}
-      {%- for sql in sqlenc.turns__turn_sql(draft, holdout) %}
+      {%- for sql in row_turns[holdout.key] %}
         {%- do sqls.append(sqlenc.training__named(read, "given", sql)) %}
       {%- endfor %}
     {%- endif %}
     {%- do turns.update({holdout.key: sqls}) %}
-  {%- endfor %}
-  {%- set columns = {} %}
-  {%- set words = {} %}
-  {%- for holdout in holdouts %}
-    {%- do words.update({holdout.key: {"kfold": "fold", "time": "moment"}.get(holdout.type, "turn")}) %}
-  {%- endfor %}
-  {%- set turn_names = {} %}
-  {%- for key, sqls in turns.items() %}
     {%- set _4 = [] %}
     {%- for sql in sqls %}
-      {%- do _4.append(sqlenc.training__named(columns, words[key], sql)) %}
+      {%- do _4.append(sqlenc.training__named(columns, {"kfold": "fold", "time": "moment"}.get(holdout.type, "turn"), sql)) %}
     {%- endfor %}
-    {%- do turn_names.update({key: _4}) %}
+    {%- do turn_names.update({holdout.key: _4}) %}
   {%- endfor %}
   {%- set items = [] %}
   {%- for name, alias in aliases.items() %}
-    {%- do items.append(sqlenc.draft__column_sql(draft, name) + ("" if alias == name else " AS " ~ alias)) %}
+    {%- do items.append(draft.prefix + sqlenc.text__identifier(draft.dialect, name) | replace("\n", "\u0000") + ("" if alias == name else " AS " ~ alias)) %}
   {%- endfor %}
   {%- for name, sql in read.items() %}
     {%- do items.append(sql ~ " AS " ~ name) %}
@@ -144,21 +138,16 @@
   {%- set is_stored = _6 %}
   {%- set parsed = sqlenc.draft__add_cte(draft, "parsed", sqlenc.layout__select(items, "FROM " ~ draft.source), "" if is_stored else draft.dialect.inlined) %}
   {%- set refusals = sqlenc.checks__row_refusals(draft, aliases, outcomes[0], turns) %}
-  {%- set where = "\nWHERE " ~ sqlenc.draft__passes(refusals) if refusals else "" %}
+  {%- set where = "\nWHERE " ~ (sqlenc.layout__case(refusals, "1") ~ " <> 0") if refusals else "" %}
   {%- set _8 = passed | list %}
   {%- set _7 = [] %}
   {%- for name, sql in columns.items() %}
     {%- do _7.append(sql ~ " AS " ~ name) %}
   {%- endfor %}
-  {%- set sql = sqlenc.layout__select(_8 | list + _7, "FROM " ~ parsed ~ where) %}
+  {%- set sql = sqlenc.layout__select(_8 + _7, "FROM " ~ parsed ~ where) %}
   {%- set note = "-- The hash is plain arithmetic, so that it is the same on every engine and as the table grows.\n" if "id_number" in read else "" %}
   {%- set table = sqlenc.draft__add_cte(draft, "training", note + sql, draft.dialect.shared if is_stored else draft.dialect.inlined) %}
-  {%- set weight = "weight" if "weight" in read else "" %}
-  {%- set row_turns = {} %}
-  {%- for holdout in holdouts %}
-    {%- do row_turns.update({holdout.key: sqlenc.turns__turn_sql(draft, holdout)}) %}
-  {%- endfor %}
-  {%- set training = {"table": table, "aliases": aliases, "outcomes": outcomes, "weight": weight, "turns": turn_names, "row_turns": row_turns, "is_stored": is_stored} %}
+  {%- set training = {"table": table, "aliases": aliases, "outcomes": outcomes, "weight": "weight" if "weight" in read else "", "turns": turn_names, "row_turns": row_turns, "is_stored": is_stored} %}
   {%- do sqlenc.draft__add_guard(draft, sqlenc.draft__free_name(draft.taken, "checks"), sqlenc.checks__table_refusals(draft, training), [], table) %}
   {%- do return(training) %}
 {%- endmacro %}

@@ -78,7 +78,7 @@
   {%- endfor %}
   {%- set types = {"position": "integer"} %}
   {%- do types.update(_6) %}
-  {%- set subject = sqlenc.draft__subject_of(draft, feature.columns) %}
+  {%- set subject = {"stem": sqlenc.draft__stem_of(feature.columns), "values": sqlenc.draft__columns_sql(draft, feature.columns), "joins": draft.joins} %}
   {%- set table = sqlenc.maps__join_constants(draft, subject, sqlenc.maps__constant_table(draft, "trends", types, rows), "position", position) %}
   {%- set _7 = [] %}
   {%- for name in names %}

@@ -41,11 +41,7 @@
   {%- do return(_2) %}
 {%- endmacro %}
 
-{%- macro turns__turn_sql(draft, holdout) %}
-  {%- set hashed = sqlenc.chance__hashed_columns(draft, holdout) %}
-  {%- if hashed %}
-    {%- do return(sqlenc.chance__hashed_turns(draft, holdout, sqlenc.chance__id_number_sql(draft, hashed), draft.target_sql ~ " IS NULL")) %}
-  {%- endif %}
+{%- macro turns__given_turns(draft, holdout) %}
   {%- if holdout.type == "kfold" %}
     {%- do return([sqlenc.chance__own_fold_sql(draft, holdout)]) %}
   {%- endif %}
@@ -57,6 +53,14 @@
     {%- do _1.append(sqlenc.roles__order_sql(draft, column)) %}
   {%- endfor %}
   {%- do return(_1) %}
+{%- endmacro %}
+
+{%- macro turns__turn_sql(draft, holdout) %}
+  {%- set hashed = sqlenc.chance__hashed_columns(draft, holdout) %}
+  {%- if hashed %}
+    {%- do return(sqlenc.chance__hashed_turns(draft, holdout, sqlenc.chance__id_number_sql(draft, hashed), draft.target_sql ~ " IS NULL")) %}
+  {%- endif %}
+  {%- do return(sqlenc.turns__given_turns(draft, holdout)) %}
 {%- endmacro %}
 
 {%- macro turns__uses_id(draft) %}

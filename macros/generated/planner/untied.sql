@@ -1,18 +1,21 @@
 {# Generated from sqlenc/planner/untied.py by `python -m sqlenc.dbt.package`. Do not edit. #}
 
-{%- macro untied__sort_keys(draft, training, grouping, outcomes, joins) %}
-  {%- if grouping.levels %}
-    {%- do sqlenc.draft__add_once(joins, grouping.join) %}
-  {%- endif %}
-  {%- if grouping.levels or not draft.dialect.numbers_levels %}
-    {%- do return(grouping["keys"]) %}
-  {%- endif %}
+{%- macro untied__level_number(draft, training, grouping, outcomes, joins) %}
   {%- set number = sqlenc.keys__cast(draft.dialect, "ROW_NUMBER() OVER ()", "integer") %}
-  {%- set items = sqlenc.keys__level_columns(grouping["keys"] | length) | list + [number ~ " AS level_number"] %}
+  {%- set items = (["level"] if grouping["keys"] | length == 1 else sqlenc.keys__numbered_levels(grouping["keys"] | length)) | list + [number ~ " AS level_number"] %}
   {%- set rows = "FROM " ~ sqlenc.grouping__cells_table(draft, training, grouping, outcomes, {}) %}
   {%- set table = sqlenc.draft__add_cte(draft, grouping.stem ~ "_numbers", sqlenc.layout__select(items, rows)) %}
   {%- do sqlenc.draft__add_once(joins, sqlenc.keys__level_join(draft.dialect, table, grouping["keys"], {})) %}
-  {%- do return([table ~ ".level_number"]) %}
+  {{- table ~ ".level_number" }}
+{%- endmacro %}
+
+{%- macro untied__sort_keys(draft, training, grouping, outcomes, joins) %}
+  {%- if grouping.levels %}
+    {%- do sqlenc.draft__add_once(joins, grouping.join) %}
+  {%- elif draft.dialect.numbers_levels %}
+    {%- do return([sqlenc.untied__level_number(draft, training, grouping, outcomes, joins)]) %}
+  {%- endif %}
+  {%- do return(grouping["keys"]) %}
 {%- endmacro %}
 
 {%- macro untied__earlier_sums(draft, training, outcomes, keys, turns) %}
@@ -75,9 +78,7 @@
       {%- set whole = sqlenc.refits__statistic_names(outcomes, code.outcome) %}
       {%- set statistics = [] %}
       {%- for mark in sort.marks %}
-        {%- set _3 = dict(whole) %}
-        {%- do _3.update({"n": "n" ~ mark, "total": whole["total"] + mark}) %}
-        {%- do statistics.append(_3) %}
+        {%- do statistics.append(dict(whole, n="n" ~ mark, total=whole["total"] + mark)) %}
       {%- endfor %}
       {%- set values = [] %}
       {%- for column in code.feature.columns %}
@@ -98,16 +99,16 @@
     {%- do items.append(training.aliases[column] ~ " AS " ~ name) %}
   {%- endfor %}
   {%- set table = sqlenc.draft__add_cte(draft, "ordered_codes", sqlenc.layout__select(items | list + columns.values() | list, "FROM " ~ tables[-1])) %}
-  {%- set _4 = [] %}
+  {%- set _3 = [] %}
   {%- for name, column in ids.items() %}
-    {%- do _4.append(table ~ "." ~ name ~ " = " ~ sqlenc.draft__column_sql(draft, column)) %}
+    {%- do _3.append(table ~ "." ~ name ~ " = " ~ (draft.prefix + sqlenc.text__identifier(draft.dialect, column) | replace("\n", "\u0000"))) %}
   {%- endfor %}
-  {%- do draft.joins.append(sqlenc.layout__join(table, _4)) %}
-  {%- set _5 = {} %}
+  {%- do draft.joins.append(sqlenc.layout__join(table, _3)) %}
+  {%- set _4 = {} %}
   {%- for name, column in columns.items() %}
-    {%- do _5.update({name: table ~ "." ~ column}) %}
+    {%- do _4.update({name: table ~ "." ~ column}) %}
   {%- endfor %}
-  {%- do return(_5) %}
+  {%- do return(_4) %}
 {%- endmacro %}
 
 {%- macro untied__untied_codes(draft, training, groups, turns) %}

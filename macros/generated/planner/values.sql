@@ -66,7 +66,7 @@
 {%- endmacro %}
 
 {%- macro values__checked_text(value, path) %}
-  {%- if not sqlenc.values__is_single(value) %}
+  {%- if not (value is not none and not (value is sequence and value is not string and value is not mapping or value is mapping)) %}
     {%- do sqlenc.host__fail(path ~ ": expected one value, got " ~ sqlenc.values__shown(value) ~ ".") %}
   {%- endif %}
   {%- set text = sqlenc.values__key_of(value) %}
@@ -88,7 +88,7 @@
   {%- if value is boolean %}
     {%- do sqlenc.host__fail(path ~ ": expected a column's name, got " ~ sqlenc.values__shown(value) ~ ". Put quotes round a name such as `on` or `no`.") %}
   {%- endif %}
-  {%- if not sqlenc.values__is_single(value) or value == "" %}
+  {%- if not (value is not none and not (value is sequence and value is not string and value is not mapping or value is mapping)) or value == "" %}
     {%- do sqlenc.host__fail(path ~ ": expected a column's name, got " ~ sqlenc.values__shown(value) ~ ".") %}
   {%- endif %}
   {{- sqlenc.values__checked_text(value, path) }}
@@ -114,7 +114,7 @@
 {%- endmacro %}
 
 {%- macro values__checked_number(value, option, path) %}
-  {%- if not sqlenc.values__is_single(value) or not sqlenc.values__fits("number", value) %}
+  {%- if not (value is not none and not (value is sequence and value is not string and value is not mapping or value is mapping)) or not sqlenc.values__fits("number", value) %}
     {%- do sqlenc.host__fail(path ~ ": expected a number, got " ~ sqlenc.values__shown(value) ~ ".") %}
   {%- endif %}
   {%- set number = sqlenc.values__number_of(value) %}
@@ -165,7 +165,7 @@
     {%- do return(sqlenc.values__checked_name(value, path)) %}
   {%- endif %}
   {%- if kind == "columns" %}
-    {%- do return(sqlenc.values__checked_names(value, path)) %}
+    {%- do return(sqlenc.values__checked_list(value, path) if value is sequence and value is not string and value is not mapping else [sqlenc.values__checked_name(value, path)]) %}
   {%- endif %}
   {%- if kind == "features" %}
     {%- set members = value if value is sequence and value is not string and value is not mapping else [value] %}

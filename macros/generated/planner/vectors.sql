@@ -10,7 +10,7 @@
   {%- do return(places[::-1]) %}
 {%- endmacro %}
 
-{%- macro vectors__width_of(feature, slots) %}
+{%- macro vectors__numbered_width(feature, slots) %}
   {%- set layout = feature.recipe.layout %}
   {%- if layout == "digits" %}
     {%- do return(sqlenc.vectors__digit_places(feature.options["base"], slots.size) | length) %}
@@ -86,8 +86,7 @@
   {%- set places = sqlenc.vectors__digit_places(feature.options["base"], slots.size) if layout == "digits" else [] %}
   {%- set trends = sqlenc.trends__trend_sql(draft, feature, slots.size, width, place.position) if layout == "trends" else [] %}
   {%- for index in range(width) %}
-    {%- set holes = dict(feature.holes) %}
-    {%- do holes.update({"position": place.position, "slots": slots.size | string}) %}
+    {%- set holes = dict(feature.holes, position=place.position, slots=slots.size | string) %}
     {%- do holes.update({"j": (index + 1) | string, "next": (index + 2) | string}) %}
     {%- if layout == "digits" %}
       {%- set quotient = sqlenc.layout__fill(draft.dialect.divide, {"a": place.position, "b": places[index] | string}) %}
@@ -104,11 +103,12 @@
 {%- endmacro %}
 
 {%- macro vectors__add_vector(draft, feature, found) %}
-  {%- set slots = sqlenc.slots__slots_of(feature, found) %}
-  {%- set width = sqlenc.vectors__width_of(feature, slots) %}
+  {%- set slots = sqlenc.slots__found_slots(feature, found) if feature.levels is none else sqlenc.slots__listed_slots(feature, feature.levels) %}
+  {%- set is_named = feature.recipe.layout == "levels" %}
+  {%- set width = slots.size if is_named else sqlenc.vectors__numbered_width(feature, slots) %}
   {%- do sqlenc.vectors__refuse_width(draft, feature, width) %}
-  {%- set place = sqlenc.slots__place_of(draft, feature, sqlenc.draft__subject_of(draft, feature.columns), slots) %}
-  {%- if feature.recipe.layout == "levels" %}
+  {%- set place = sqlenc.slots__place_of(draft, feature, {"stem": sqlenc.draft__stem_of(feature.columns), "values": sqlenc.draft__columns_sql(draft, feature.columns), "joins": draft.joins}, slots) %}
+  {%- if is_named %}
     {%- set columns = sqlenc.vectors__level_columns_of(draft, feature, slots, place) %}
   {%- else %}
     {%- set columns = sqlenc.vectors__numbered_columns_of(draft, feature, slots, place, width) %}

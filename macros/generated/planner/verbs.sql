@@ -53,7 +53,7 @@
   {%- set needed = job.columns | list + ([job.source.position] if job.source.position not in [""] + job.columns | list else []) %}
   {%- for part in parts %}
     {%- do sqlenc.verbs__add_outputs(part, found) %}
-    {%- set items = [sqlenc.kept__every_column(part)] if job.spec.keep is none or rows | length > 1 else sqlenc.kept__kept_items(part, needed) %}
+    {%- set items = [sqlenc.kept__with_own_names(part) if part.dialect.qualifies_shared_names and part.joins | length > 1 else "src.*"] if job.spec.keep is none or rows | length > 1 else sqlenc.kept__kept_items(part, needed) %}
     {%- for output in part.outputs %}
       {%- set name = output.name if job.spec.keep is none else "sqlenc_output_" ~ (whole.outputs | length + 1) %}
       {%- set alias = sqlenc.text__identifier(job.dialect, name) %}
@@ -78,7 +78,7 @@
   {%- set keeps_unnamed = job.spec.keep is none and not kept %}
   {%- do sqlenc.verbs__refuse_clashes(draft, kept, keeps_unnamed) %}
   {%- if job.spec.keep is none and not source.position %}
-    {%- set items = [sqlenc.kept__every_column(draft)] %}
+    {%- set items = [sqlenc.kept__with_own_names(draft) if draft.dialect.qualifies_shared_names and draft.joins | length > 1 else "src.*"] %}
   {%- elif keeps_unnamed %}
     {%- set items = ["src.* EXCLUDE (" ~ sqlenc.text__identifier(job.dialect, source.position) ~ ")"] %}
   {%- else %}
@@ -89,7 +89,7 @@
       {%- do items.append(output.sql ~ " AS " ~ sqlenc.text__identifier(job.dialect, output.name)) %}
     {%- endfor %}
   {%- endif %}
-  {%- set order = "ORDER BY " ~ sqlenc.draft__column_sql(draft, source.position) if source.keep_order else "" %}
+  {%- set order = "ORDER BY " ~ (draft.prefix + sqlenc.text__identifier(draft.dialect, source.position) | replace("\n", "\u0000")) if source.keep_order else "" %}
   {%- do return({"sql": sqlenc.draft__finished(draft, items or ["1 AS no_columns"], rows, order), "kept": kept, "outputs": draft.outputs}) %}
 {%- endmacro %}
 

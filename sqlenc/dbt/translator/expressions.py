@@ -167,10 +167,16 @@ def _is_new_list(node: ast.expr) -> bool:
             return _is_new_list(value)
         case ast.IfExp(_, yes, no):
             return _is_new_list(yes) and _is_new_list(no)
+        case ast.Call(ast.Name("list")):
+            return True
     return isinstance(node, ast.List | ast.ListComp)
 
 
 def _dict(scope: Scope, node: ast.Dict, into: str) -> Code:
+    names = [key.value for key in node.keys[1:] if isinstance(key, ast.Constant) and isinstance(key.value, str)]
+    if node.keys[:1] == [None] and len(set(names)) == len(node.keys) - 1 and all(map(str.isidentifier, names)):
+        copied, *values = operands(scope, node.values)
+        return call("dict", copied, *(f"{name}={value}" for name, value in zip(names, values, strict=True)))
     codes = iter(operands(scope, [each for pair in zip(node.keys, node.values, strict=True) for each in pair if each]))
     parts = []
     for unpacked, run in groupby(node.keys, lambda key: key is None):

@@ -5,10 +5,10 @@ import inspect
 from dataclasses import dataclass
 from types import FunctionType
 
-MOST_NODES = 12
+MOST_NODES = 20
 PLAIN = (ast.Name, ast.Constant, ast.Attribute)
 DISPLAYS = (ast.List, ast.Starred, ast.Dict, ast.JoinedStr, ast.FormattedValue)
-STRAIGHT = (*PLAIN, *DISPLAYS, ast.BinOp, ast.Compare, ast.BoolOp, ast.Call)
+STRAIGHT = (*PLAIN, *DISPLAYS, ast.BinOp, ast.Compare, ast.Call)
 HARMLESS = {"len", "str", "matches", "substitute", "join", "lower", "replace", "strip"}
 
 
@@ -22,6 +22,27 @@ def expressions(node: ast.AST) -> list[ast.expr]:
     return [each for each in ast.walk(node) if isinstance(each, ast.expr)]
 
 
+def names(*nodes: ast.AST) -> set[str]:
+    return {each.id for node in nodes for each in ast.walk(node) if isinstance(each, ast.Name)}
+
+
+def is_plain(argument: ast.expr) -> bool:
+    """Whether it may be evaluated any number of times."""
+    match argument:
+        case ast.Attribute(inner) | ast.Call(ast.Name("len"), [inner]):
+            return is_plain(inner)
+    return isinstance(argument, ast.Name | ast.Constant)
+
+
+def is_evaluated_in_time(parameter: str, result: ast.expr) -> bool:
+    """Whether an argument in this parameter's place is evaluated exactly once, and before anything with effects."""
+    parts = expressions(result)
+    # The outermost call comes last, so it may have effects.
+    callees = {ast.unparse(each.func).rpartition(".")[2] for each in parts[1:] if isinstance(each, ast.Call)}
+    uses = [each for each in parts if isinstance(each, ast.Name) and each.id == parameter]
+    return len(uses) == 1 and all(isinstance(each, STRAIGHT) for each in parts) and callees <= HARMLESS
+
+
 def leaf_of(function: FunctionType, arguments: list[ast.expr]) -> Leaf | None:
     """The function as one short expression, if these arguments can take its parameters' places."""
     match ast.parse(inspect.getsource(function)).body[0]:
@@ -30,21 +51,12 @@ def leaf_of(function: FunctionType, arguments: list[ast.expr]) -> Leaf | None:
                 return None
         case _:
             return None
-    parts, parameters = expressions(result), list(inspect.signature(function).parameters)
-    # The outermost call comes last, so it may have effects.
-    callees = {ast.unparse(each.func).rpartition(".")[2] for each in parts[1:] if isinstance(each, ast.Call)}
-    if len(parts) > MOST_NODES or not all(isinstance(each, STRAIGHT) for each in parts) or callees - HARMLESS:
+    parameters = list(inspect.signature(function).parameters)
+    if len(expressions(result)) > MOST_NODES or len(arguments) != len(parameters) or function.__name__ in names(result):
         return None
-    if len(arguments) != len(parameters):
+    if any(isinstance(each, ast.comprehension) for each in ast.walk(result)):
         return None
-    computed = [
-        name
-        for name, argument in zip(parameters, arguments, strict=True)
-        if not all(isinstance(each, PLAIN) for each in expressions(argument))
-    ]
-    if not computed:
-        return Leaf(parameters, result)
-    # Such an argument has to be evaluated exactly once.
-    uses = [each for each in parts if isinstance(each, ast.Name) and each.id in computed]
-    is_once = len(computed) == len(uses) == 1 and not any(isinstance(each, ast.BoolOp) for each in parts)
-    return Leaf(parameters, result) if is_once else None
+    computed = [name for name, argument in zip(parameters, arguments, strict=True) if not is_plain(argument)]
+    if computed and (len(computed) > 1 or not is_evaluated_in_time(computed[0], result)):
+        return None
+    return Leaf(parameters, result)
