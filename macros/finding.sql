@@ -66,3 +66,14 @@
     {%- endfor %}
   {%- endif %}
 {% endmacro %}
+
+
+{% macro finding__query(job, holder) %}
+  {%- set found = sqlenc.finding__levels(job, holder) %}
+  {%- set query = sqlenc.verbs__build(job, found) %}
+  {%- if not found %}
+    {%- do return("/* sqlenc could read no levels yet, so this query lacks their columns. */\n" ~ query.sql) %}
+  {%- endif %}
+  {%- do sqlenc.finding__refuse_dropped_columns(query.outputs) %}
+  {%- do return(sqlenc.host__with_room(job.dialect, query.sql)) %}
+{% endmacro %}

@@ -67,25 +67,21 @@
 
 
 {% macro host__query(step, relation, spec, encodings) %}
-  {%- if not execute %}
-    {%- do return("SELECT 1") %}
-  {%- endif %}
+  {%- do return(sqlenc.host__planned(step, relation, spec, encodings) if execute else "SELECT 1") %}
+{% endmacro %}
+
+
+{% macro host__planned(step, relation, spec, encodings) %}
   {%- if step != "transform" and model.batch %}
     {%- do sqlenc.host__fail(
       "a microbatch model would learn from each batch alone. Fit in a model of its own, and call sqlenc.transform here."
     ) %}
   {%- endif %}
   {%- set job = sqlenc.host__job(step, relation, spec, encodings) %}
-  {%- if not sqlenc.lookup__shaped_by_data(job) %}
-    {%- do return(sqlenc.host__with_room(job.dialect, sqlenc.verbs__build(job, []).sql)) %}
+  {%- if sqlenc.lookup__shaped_by_data(job) %}
+    {%- do return(sqlenc.finding__query(job, relation if encodings is none else encodings)) %}
   {%- endif %}
-  {%- set found = sqlenc.finding__levels(job, relation if encodings is none else encodings) %}
-  {%- set query = sqlenc.verbs__build(job, found) %}
-  {%- if not found %}
-    {%- do return("/* sqlenc could read no levels yet, so this query lacks their columns. */\n" ~ query.sql) %}
-  {%- endif %}
-  {%- do sqlenc.finding__refuse_dropped_columns(query.outputs) %}
-  {%- do return(sqlenc.host__with_room(job.dialect, query.sql)) %}
+  {%- do return(sqlenc.host__with_room(job.dialect, sqlenc.verbs__build(job, []).sql)) %}
 {% endmacro %}
 
 

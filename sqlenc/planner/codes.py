@@ -53,6 +53,13 @@ def with_parents(code: Code, name: str) -> Code:
     return replace(code, above=[nearest, *nearest.above])
 
 
+def branched(feature: Feature, codes: list[Code]) -> list[Code]:
+    """A code for each quantile, each with those of its parents."""
+    if feature.recipe.layout != "single":
+        codes = [each for code in codes for each in by_quantile(code)]
+    return [with_parents(code, code.feature.name) for code in codes]
+
+
 def codes_of(feature: Feature, target: Target) -> list[Code]:
     stems = outcome_stems(feature, len(target.labels)) if target.has_classes else {0: feature.name}
     quantile = feature.options.get("quantile")
@@ -60,9 +67,7 @@ def codes_of(feature: Feature, target: Target) -> list[Code]:
         Code(feature=replace(feature, name=stem), owner=feature.name, outcome=outcome, quantile=quantile)
         for outcome, stem in stems.items()
     ]
-    if feature.recipe.layout != "single":
-        codes = [each for code in codes for each in by_quantile(code)]
-    return [with_parents(code, code.feature.name) for code in codes] if feature.parents else codes
+    return codes if feature.recipe.layout == "single" and not feature.parents else branched(feature, codes)
 
 
 def tiers_of(code: Code) -> list[Code]:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from sqlenc.planner.draft import Draft, add_cte, add_once, columns_sql, stem_of
 from sqlenc.planner.keys import as_levels, cast, group_keys, level_join
-from sqlenc.planner.layout import group_by, of, select
+from sqlenc.planner.layout import aliased, group_by, of, select
 from sqlenc.planner.levels import Rows, level_table
 from sqlenc.planner.records import Code, Feature, Holdout, Training
 
@@ -73,9 +73,13 @@ def uses_of(codes: list[Code]) -> list[str]:
     return [name for code in codes for name in code.feature.recipe.uses]
 
 
+def numbered_suffixes(outcomes: list[int]) -> list[str]:
+    return [f"_{outcome}" for outcome in outcomes]
+
+
 def suffixes(outcomes: list[int]) -> list[str]:
     """What tells the outcomes' columns apart in a CTE."""
-    return [""] if len(outcomes) == 1 else [f"_{outcome}" for outcome in outcomes]
+    return [""] if len(outcomes) == 1 else numbered_suffixes(outcomes)
 
 
 def sums(draft: Draft, training: Training, outcomes: list[int], window: str = "") -> dict[str, str]:
@@ -102,7 +106,7 @@ def cells_table(
     if has_spread:
         variance = of(draft.dialect.variance, training.outcomes[outcomes[0]])
         aggregates["spread"] = f"COALESCE({variance}, 0) * {aggregates['n']}"
-    named = [name if sql == name else f"{sql} AS {name}" for name, sql in {**by, **aggregates}.items()]
+    items = aliased({**by, **aggregates})
     keys = grouping.keys + [sql for sql in by.values() if sql != "0"]
-    sql = select(as_levels(grouping.keys) + named, f"FROM {grouping.rows}{group_by(keys)}")
+    sql = select(as_levels(grouping.keys) + items, f"FROM {grouping.rows}{group_by(keys)}")
     return add_cte(draft, f"{grouping.stem}_sums", sql)

@@ -26,6 +26,11 @@ def is_short(sql: str) -> bool:
     return len(sql) <= WIDTH and "\n" not in sql
 
 
+def aliased(columns: dict[str, str]) -> list[str]:
+    """Select items, from the SQL of each name."""
+    return [name if sql == name else f"{sql} AS {name}" for name, sql in columns.items()]
+
+
 def select(items: list[str], rest: str) -> str:
     line = ", ".join(items)
     if is_short(line):

@@ -31,7 +31,8 @@ def sharing_groups(draft: Draft) -> list[list[Code]]:
     for feature in supervised_features(draft):
         holdout = holdout_of(feature)
         shared = [*feature.columns, holdout.key if draft.job.step != "fit" or holdout.window > 0 else ""]
-        shared.extend([str(feature.options[name]) for name in POOLING] if feature.pools else [])
+        if feature.pools:
+            shared.extend([str(feature.options[name]) for name in POOLING])
         for code in draft.job.spec.codes[feature.name]:
             can_share = feature.recipe.additive and not feature.parents
             key = "\n".join(shared) if can_share else f"{feature.name} {code.outcome}"

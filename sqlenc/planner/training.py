@@ -4,7 +4,7 @@ from sqlenc.planner.chance import hashed_columns, hashed_turns, id_number_sql
 from sqlenc.planner.checks import row_refusals, table_refusals
 from sqlenc.planner.draft import Draft, add_cte, add_guard, column_sql, free_name, passes
 from sqlenc.planner.host import matches
-from sqlenc.planner.layout import case, select, when
+from sqlenc.planner.layout import aliased, case, select, when
 from sqlenc.planner.records import Holdout, Training
 from sqlenc.planner.reserved import RESERVED
 from sqlenc.planner.roles import lacks_target, outcome_sql, stated_ids, weight_sql
@@ -58,7 +58,7 @@ def add_training(draft: Draft) -> Training:
     read = {name: outcome_sql(draft, index) for index, name in enumerate(outcomes)}
     if draft.job.spec.weight is not None:
         read["weight"] = case([when(lacks_target(draft), "0")], weight_sql(draft))
-    passed = {name: name for name in [*[aliases[column] for column in keys], *list(read)]}
+    passed = [*list({aliases[column]: True for column in keys}), *list(read)]
     turns, turn_names, row_turns = {}, {}, {}
     columns: dict[str, str] = {}
     for holdout in holdouts:
@@ -73,12 +73,12 @@ def add_training(draft: Draft) -> Training:
         turn_names[holdout.key] = [named(columns, TURN_WORDS.get(holdout.type, "turn"), sql) for sql in sqls]
 
     items = [column_sql(draft, name) + ("" if alias == name else f" AS {alias}") for name, alias in aliases.items()]
-    items.extend([f"{sql} AS {name}" for name, sql in read.items()])
     is_stored = len(keys) > MOST_INLINED or any(is_worth_storing(draft, each, len(keys)) for each in holdouts)
-    parsed = add_cte(draft, "parsed", select(items, f"FROM {draft.source}"), "" if is_stored else draft.dialect.inlined)
+    sql = select(items + aliased(read), f"FROM {draft.source}")
+    parsed = add_cte(draft, "parsed", sql, "" if is_stored else draft.dialect.inlined)
     refusals = row_refusals(draft, aliases, outcomes[0], turns)
     where = f"\nWHERE {passes(refusals)}" if refusals else ""
-    sql = select([*list(passed), *[f"{sql} AS {name}" for name, sql in columns.items()]], f"FROM {parsed}{where}")
+    sql = select(passed + aliased(columns), f"FROM {parsed}{where}")
     note = HASH_NOTE if "id_number" in read else ""
     table = add_cte(draft, "training", note + sql, draft.dialect.shared if is_stored else draft.dialect.inlined)
     training = Training(

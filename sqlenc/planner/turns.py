@@ -40,5 +40,7 @@ def turn_sql(draft: Draft, holdout: Holdout) -> list[str]:
 
 
 def uses_id(draft: Draft) -> bool:
-    is_noisy = draft.job.step != "fit" and any(each.options["sigma"] > 0 for each in supervised_features(draft))
-    return is_noisy or any(each.hashes_id or orders_each_row(draft, each) for each in holdouts_in_use(draft))
+    for holdout in holdouts_in_use(draft):
+        if holdout.hashes_id or orders_each_row(draft, holdout):
+            return True
+    return draft.job.step != "fit" and any(each.options["sigma"] > 0 for each in supervised_features(draft))

@@ -10,7 +10,7 @@ from sqlenc.planner.codes import tiered_sql, tiers_of
 from sqlenc.planner.draft import Draft, add_cte, add_once, column_sql, stem_of
 from sqlenc.planner.grouping import Grouping, cells_table, grouping_of, outcomes_of, sums, uses_of
 from sqlenc.planner.keys import cast, level_columns, level_join
-from sqlenc.planner.layout import join, of, over, select
+from sqlenc.planner.layout import aliased, join, of, over, select
 from sqlenc.planner.records import Code, Training
 from sqlenc.planner.refits import statistic_names
 from sqlenc.planner.statistics import table_items
@@ -77,7 +77,7 @@ def join_sorted(draft: Draft, training: Training, groups: list[list[Code]], turn
             items.extend([f"{sql} AS {name}{mark}" for name, sql in earlier.items()])
         sorts.append(Sort(codes=group, items=items, marks=marks))
 
-    items = [f"{training.table}.*", f"{overall}.*", *[f"{sql} AS {name}" for name, sql in levels.items()]]
+    items = [f"{training.table}.*", f"{overall}.*", *aliased(levels)]
     keyed = add_cte(draft, "keyed", select(items, "\n".join([f"FROM {training.table}", *joins])))
     # Were the filter pushed below the joins, the engine would expect few rows, and hash them in place of the levels.
     keyed = of(draft.dialect.fenced, keyed) + " AS keyed" if draft.dialect.numbers_levels else keyed

@@ -41,6 +41,15 @@ def over(size):
 def twice(items):
     return items + items
 
+def sign(size):
+    return "some" * size if size else pad("", fill="-")
+
+def noted_before(log, value):
+    return [note(log, "first"), value, value and note(log, "last")]
+
+def depth(items):
+    return depth(items[1:]) + 1 if items else 0
+
 def _own():
     return "the sibling's"
 
@@ -51,7 +60,7 @@ HEADER = """
 import json
 from dataclasses import replace
 from sqlenc.planner.host import byte_length, digest, fail, matches, substitute
-from .sibling import LIMIT, NOTE, TABLE, Box, note, over, pad, theirs, twice
+from .sibling import LIMIT, NOTE, TABLE, Box, depth, note, noted_before, over, pad, sign, theirs, twice
 
 def _own():
     return "mine"
@@ -214,6 +223,19 @@ BODIES = {
     "small functions that are written out at the call": """
         log, size = [], 1
         return [2 * over(n or size), -over(size), twice(words), twice([note(log, 1)]), over(note(log, 2)), log]
+    """,
+    "small functions that branch, have effects or recur": """
+        log = []
+        early = [noted_before(log, n), noted_before(log, len(log)), noted_before(log, note(log, 0))]
+        return [early, log, sign(len(words)), sign(len(log[:0])), depth(words)]
+    """,
+    "mappings and lists made from others": """
+        more: dict = {**table, "x": 2, "self": 3}
+        more.update({w: len(more) for w in words})
+        more.update({w + "!": n for w in words})
+        mixed = {**{w: 1 for w in words}, **table}
+        flat = [c for w in [words, [n], table] if w for c in w]
+        return [more, mixed, {**table, "x y": 1}, table, flat, len([w for w in words] if n else [])]
     """,
     "values built up in the variable that takes them": """
         kept = [w for w in [word, "", *words] if w]

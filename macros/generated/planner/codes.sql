@@ -43,6 +43,21 @@
   {%- do return(dict(code, above=[nearest] + nearest.above | list)) %}
 {%- endmacro %}
 
+{%- macro codes__branched(feature, codes) %}
+  {%- if feature.recipe.layout != "single" %}
+    {%- set _1 = [] %}
+    {%- for code in codes %}
+      {%- do _1.extend(sqlenc.codes__by_quantile(code)) %}
+    {%- endfor %}
+    {%- set codes = _1 %}
+  {%- endif %}
+  {%- set _2 = [] %}
+  {%- for code in codes %}
+    {%- do _2.append(sqlenc.codes__with_parents(code, code.feature.name)) %}
+  {%- endfor %}
+  {%- do return(_2) %}
+{%- endmacro %}
+
 {%- macro codes__codes_of(feature, target) %}
   {%- set stems = sqlenc.codes__outcome_stems(feature, target.labels | length) if target.has_classes else {0: feature.name} %}
   {%- set quantile = feature.options.get("quantile") %}
@@ -50,25 +65,7 @@
   {%- for outcome, stem in stems.items() %}
     {%- do codes.append({"feature": dict(feature, name=stem), "owner": feature.name, "outcome": outcome, "quantile": quantile, "above": []}) %}
   {%- endfor %}
-  {%- if feature.recipe.layout != "single" %}
-    {%- set _1 = [] %}
-    {%- for code in codes %}
-      {%- for each in sqlenc.codes__by_quantile(code) %}
-        {%- do _1.append(each) %}
-      {%- endfor %}
-    {%- endfor %}
-    {%- set codes = _1 %}
-  {%- endif %}
-  {%- if feature.parents %}
-    {%- set _2 = [] %}
-    {%- for code in codes %}
-      {%- do _2.append(sqlenc.codes__with_parents(code, code.feature.name)) %}
-    {%- endfor %}
-    {%- set _3 = _2 %}
-  {%- else %}
-    {%- set _3 = codes %}
-  {%- endif %}
-  {%- do return(_3) %}
+  {%- do return(codes if feature.recipe.layout == "single" and not feature.parents else sqlenc.codes__branched(feature, codes)) %}
 {%- endmacro %}
 
 {%- macro codes__tiers_of(code) %}

@@ -65,11 +65,11 @@
 {%- macro draft__refusal(dialect, condition, message, detail="") %}
   {%- set headline = "sqlenc: " ~ message ~ (" Found: " if detail else "") %}
   {%- set sentences = headline.split(". ") if headline | length > 88 else [headline] %}
-  {%- set _1 = [] %}
+  {%- set _2 = [] %}
   {%- for sentence in sentences[:-1] %}
-    {%- do _1.append(sqlenc.text__quoted(sentence ~ ". ", "'", dialect.escapes)) %}
+    {%- do _2.append(sqlenc.text__quoted(sentence ~ ". ", "'", dialect.escapes)) %}
   {%- endfor %}
-  {%- set lines = _1 + [sqlenc.text__quoted(sentences[-1], "'", dialect.escapes)] %}
+  {%- set lines = _2 + [sqlenc.text__quoted(sentences[-1], "'", dialect.escapes)] %}
   {%- set text = (lines | list + ["COALESCE(" ~ detail ~ ", 'NULL')"] if detail else lines) | join("\n  || ") %}
   {%- set holes = {"message": text, "condition": condition, "headline": sqlenc.text__quoted(headline, "'", dialect.escapes)} %}
   {{- sqlenc.layout__when(condition, sqlenc.layout__fill(dialect.error, holes)) }}

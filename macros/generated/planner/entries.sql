@@ -177,9 +177,7 @@
 {%- macro entries__entry_columns(feature) %}
   {%- set _1 = [] %}
   {%- for columns in feature.options["columns"] %}
-    {%- for column in columns %}
-      {%- do _1.append(column) %}
-    {%- endfor %}
+    {%- do _1.extend(columns) %}
   {%- endfor %}
   {%- do return(_1) %}
 {%- endmacro %}
@@ -227,7 +225,7 @@
       {%- do _1.update({hole: options[hole] | string}) %}
     {%- endif %}
   {%- endfor %}
-  {%- set holes = dict(_1) %}
+  {%- set holes = _1 %}
   {%- do holes.update(catalog.dialect.types) %}
   {%- set overrides = {} %}
   {%- for kind in ["missing", "unknown"] %}

@@ -45,11 +45,10 @@
 
 {%- macro fitting__learned_from_list(draft, feature, levels) %}
   {%- set dialect, width, slots = (draft.dialect, feature.columns | length, sqlenc.slots__listed_slots(feature, levels)) %}
-  {%- set _1 = {} %}
+  {%- set codes = {} %}
   {%- for position, key in slots["keys"].items() %}
-    {%- do _1.update({key: position}) %}
+    {%- do codes.update({key: position}) %}
   {%- endfor %}
-  {%- set codes = _1 %}
   {%- set missing, unknown = (slots.special.get("missing", "NULL") | string, "NULL") %}
   {%- if feature.family == "scalar" %}
     {%- set listed = sqlenc.scalars__listed_codes(feature, levels) %}
@@ -149,9 +148,7 @@
   {%- do sqlenc.fitting__add_null_checks(draft) %}
   {%- set selects = [] %}
   {%- for each in learned %}
-    {%- for sql in sqlenc.fitting__stored_rows(draft, each) %}
-      {%- do selects.append(sql) %}
-    {%- endfor %}
+    {%- do selects.extend(sqlenc.fitting__stored_rows(draft, each)) %}
   {%- endfor %}
   {{- sqlenc.draft__add_cte(draft, "learned", selects | join("\nUNION ALL\n")) }}
 {%- endmacro %}

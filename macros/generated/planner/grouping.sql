@@ -58,31 +58,28 @@
 {%- macro grouping__uses_of(codes) %}
   {%- set _1 = [] %}
   {%- for code in codes %}
-    {%- for name in code.feature.recipe.uses %}
-      {%- do _1.append(name) %}
-    {%- endfor %}
+    {%- do _1.extend(code.feature.recipe.uses) %}
+  {%- endfor %}
+  {%- do return(_1) %}
+{%- endmacro %}
+
+{%- macro grouping__numbered_suffixes(outcomes) %}
+  {%- set _1 = [] %}
+  {%- for outcome in outcomes %}
+    {%- do _1.append("_" ~ outcome) %}
   {%- endfor %}
   {%- do return(_1) %}
 {%- endmacro %}
 
 {%- macro grouping__suffixes(outcomes) %}
-  {%- if outcomes | length == 1 %}
-    {%- set _2 = [""] %}
-  {%- else %}
-    {%- set _1 = [] %}
-    {%- for outcome in outcomes %}
-      {%- do _1.append("_" ~ outcome) %}
-    {%- endfor %}
-    {%- set _2 = _1 %}
-  {%- endif %}
-  {%- do return(_2) %}
+  {%- do return([""] if outcomes | length == 1 else sqlenc.grouping__numbered_suffixes(outcomes)) %}
 {%- endmacro %}
 
 {%- macro grouping__sums(draft, training, outcomes, window="") %}
   {%- set after = " " ~ window if window else "" %}
   {%- set count = sqlenc.keys__cast(draft.dialect, "COUNT(" ~ training.outcomes[0] ~ ")" ~ after, "double") %}
   {%- set found = {"n": "SUM(weight)" ~ after if training.weight else count} %}
-  {%- for outcome, suffix in zip(outcomes, sqlenc.grouping__suffixes(outcomes)) %}
+  {%- for outcome, suffix in zip(outcomes, [""] if outcomes | length == 1 else sqlenc.grouping__numbered_suffixes(outcomes)) %}
     {%- set term = "weight * " ~ training.outcomes[outcome] if training.weight else training.outcomes[outcome] %}
     {%- do found.update({"total" ~ suffix: "COALESCE(SUM(" ~ term ~ ")" ~ after ~ ", 0)"}) %}
   {%- endfor %}
@@ -95,12 +92,9 @@
     {%- set variance = draft.dialect.variance | replace("{x}", training.outcomes[outcomes[0]]) %}
     {%- do aggregates.update({"spread": "COALESCE(" ~ variance ~ ", 0) * " ~ aggregates["n"]}) %}
   {%- endif %}
-  {%- set named = [] %}
   {%- set _1 = dict(by) %}
   {%- do _1.update(aggregates) %}
-  {%- for name, sql in _1.items() %}
-    {%- do named.append(name if sql == name else sql ~ " AS " ~ name) %}
-  {%- endfor %}
+  {%- set items = sqlenc.layout__aliased(_1) %}
   {%- set _2 = [] %}
   {%- for sql in by.values() %}
     {%- if sql != "0" %}
@@ -108,6 +102,6 @@
     {%- endif %}
   {%- endfor %}
   {%- set keys = grouping["keys"] + _2 %}
-  {%- set sql = sqlenc.layout__select(sqlenc.keys__as_levels(grouping["keys"]) + named, "FROM " ~ grouping.rows ~ ("\nGROUP BY " ~ keys | join(", ") if keys else "")) %}
+  {%- set sql = sqlenc.layout__select(sqlenc.keys__as_levels(grouping["keys"]) + items, "FROM " ~ grouping.rows ~ ("\nGROUP BY " ~ keys | join(", ") if keys else "")) %}
   {{- sqlenc.draft__add_cte(draft, grouping.stem ~ "_sums", sql) }}
 {%- endmacro %}

@@ -57,9 +57,7 @@
   {%- endif %}
   {%- set columns = [] %}
   {%- for each in block %}
-    {%- for column in each.columns %}
-      {%- do columns.append(column) %}
-    {%- endfor %}
+    {%- do columns.extend(each.columns) %}
   {%- endfor %}
   {%- set _2 = sqlenc.entries__feature_name(sqlenc.names__slug(columns | join("_")), "hashing", options["name"], true) %}
   {%- set _1 = [] %}

@@ -94,9 +94,7 @@
   {%- set draft = dict(sqlenc.draft__new_draft(job, alias ~ "." if alias else ""), inline=true) %}
   {%- set codes = [] %}
   {%- for each in spec.codes.values() %}
-    {%- for code in each %}
-      {%- do codes.append(code) %}
-    {%- endfor %}
+    {%- do codes.extend(each) %}
   {%- endfor %}
   {%- if codes %}
     {%- set raw = {} %}
@@ -117,11 +115,11 @@
   {%- for code in codes %}
     {%- do readings.update({code.feature.name: sqlenc.inline__window_reading(draft, code)}) %}
   {%- endfor %}
-  {%- set _1 = {} %}
+  {%- set _4 = {} %}
   {%- for feature in spec.features %}
-    {%- do _1.update({feature.name: []}) %}
+    {%- do _4.update({feature.name: []}) %}
   {%- endfor %}
-  {%- do sqlenc.verbs__add_features(draft, _1, readings) %}
+  {%- do sqlenc.verbs__add_features(draft, _4, readings) %}
   {%- if not draft.outputs %}
     {%- do sqlenc.host__fail("encoders[0]: `" ~ type_name ~ "` gives no columns for these levels. List more, or remove the call.") %}
   {%- endif %}

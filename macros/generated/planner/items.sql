@@ -44,12 +44,12 @@
   {%- for column in columns %}
     {%- do totals.append("SUM(" ~ column.sql ~ ")" if feature.options["counts"] else "MAX(" ~ column.sql ~ ")") %}
   {%- endfor %}
-  {%- set _1 = [] %}
+  {%- set _2 = [] %}
   {%- for total in totals %}
     {%- set index = loop.index0 %}
-    {%- do _1.append(total ~ " AS item_" ~ (index + 1)) %}
+    {%- do _2.append(total ~ " AS item_" ~ (index + 1)) %}
   {%- endfor %}
-  {%- set items = ["items.level AS level"] + _1 %}
+  {%- set items = ["items.level AS level"] + _2 %}
   {%- do items.append("MIN(" ~ sqlenc.layout__case([sqlenc.layout__when(place.unknown or "1 = 0", "items.item")], "NULL") ~ ") AS unknown_item") %}
   {%- set sql = sqlenc.layout__select(items, (["FROM " ~ table ~ " AS items"] + subject.joins | list) | join("\n") + sqlenc.layout__group_by(["items.level"])) %}
   {%- set encoded = sqlenc.draft__add_cte(draft, stem ~ "_encoded", sql) %}

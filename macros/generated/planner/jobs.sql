@@ -15,13 +15,12 @@
   {%- if step == "fit" %}
     {%- set _2 = [] %}
   {%- else %}
-    {%- set _1 = [] %}
+    {%- set _2 = [] %}
     {%- for column in spec.keep or [] %}
       {%- if column not in absent %}
-        {%- do _1.append(column) %}
+        {%- do _2.append(column) %}
       {%- endif %}
     {%- endfor %}
-    {%- set _2 = _1 %}
   {%- endif %}
   {%- do return(_2) %}
 {%- endmacro %}
@@ -32,23 +31,17 @@
     {%- do places.update({column: "keep"}) %}
   {%- endfor %}
   {%- for feature in spec.entries %}
-    {%- set _1 = {} %}
     {%- for column in feature.parents %}
-      {%- do _1.update({column: feature.path ~ ".parents"}) %}
+      {%- do places.update({column: feature.path ~ ".parents"}) %}
     {%- endfor %}
-    {%- do places.update(_1) %}
-    {%- set _2 = {} %}
     {%- for column in sqlenc.entries__entry_columns(feature) %}
-      {%- do _2.update({column: feature.path ~ ".columns"}) %}
+      {%- do places.update({column: feature.path ~ ".columns"}) %}
     {%- endfor %}
-    {%- do places.update(_2) %}
     {%- set holdout, learns = (feature.holdout, step != "transform" and (feature.holdout is not none or not reads_encodings)) %}
     {%- if sqlenc.jobs__id_user(feature, step, reads_encodings) %}
-      {%- set _3 = {} %}
       {%- for column in spec.id %}
-        {%- do _3.update({column: "id"}) %}
+        {%- do places.update({column: "id"}) %}
       {%- endfor %}
-      {%- do places.update(_3) %}
     {%- endif %}
     {%- if learns and spec.weight is not none %}
       {%- do places.update({spec.weight: "weight"}) %}
@@ -56,11 +49,9 @@
     {%- if learns and holdout is not none and spec.target is not none %}
       {%- do places.update({spec.target.column: "target"}) %}
       {%- if step != "fit" or holdout.window > 0 %}
-        {%- set _4 = {} %}
         {%- for column in holdout.columns %}
-          {%- do _4.update({column: feature.path ~ ".holdout"}) %}
+          {%- do places.update({column: feature.path ~ ".holdout"}) %}
         {%- endfor %}
-        {%- do places.update(_4) %}
       {%- endif %}
     {%- endif %}
   {%- endfor %}

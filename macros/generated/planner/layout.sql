@@ -22,6 +22,14 @@
   {%- do return(sql | length <= 88 and "\n" not in sql) %}
 {%- endmacro %}
 
+{%- macro layout__aliased(columns) %}
+  {%- set _1 = [] %}
+  {%- for name, sql in columns.items() %}
+    {%- do _1.append(name if sql == name else sql ~ " AS " ~ name) %}
+  {%- endfor %}
+  {%- do return(_1) %}
+{%- endmacro %}
+
 {%- macro layout__select(items, rest) %}
   {%- set line = items | join(", ") %}
   {%- if line | length <= 88 and "\n" not in line %}

@@ -93,9 +93,7 @@
   {%- endfor %}
   {%- set by_value = [] %}
   {%- for level, text in zip(levels, texts) %}
-    {%- for key in [level ~ " IS NULL", level ~ "_amount", text] %}
-      {%- do by_value.append(key) %}
-    {%- endfor %}
+    {%- do by_value.extend([level ~ " IS NULL", level ~ "_amount", text]) %}
   {%- endfor %}
   {%- set null_last, by_value = (by_value[:1], by_value[1:]) if levels | length == 1 else ([], by_value) %}
   {%- set leading = ["n DESC"] if feature.options.get("order") == "frequency" else sqlenc.levels__first_columns(rows) %}
@@ -105,23 +103,23 @@
     {%- set items = levels | list + ["n", sqlenc.keys__cast(draft.dialect, rank, "integer") ~ " AS position"] %}
     {{- sqlenc.draft__add_cte(draft, rows.stem ~ "_levels", sqlenc.layout__select(items, "FROM " ~ sortable)) }}
   {%- else %}
-    {%- set _1 = [] %}
+    {%- set _2 = [] %}
     {%- for key in by_value %}
-      {%- do _1.append(key ~ " DESC") %}
+      {%- do _2.append(key ~ " DESC") %}
     {%- endfor %}
-    {%- set size_rank = "ROW_NUMBER() " ~ sqlenc.layout__over([], null_last | list + ["n DESC"] + _1) %}
+    {%- set size_rank = "ROW_NUMBER() " ~ sqlenc.layout__over([], null_last | list + ["n DESC"] + _2) %}
     {%- set least, most = (feature.options["min_frequency"], feature.options["max_categories"]) %}
     {%- set rare = [] if least is none else ["n < " ~ least ~ " * SUM(n) OVER ()" if least < 1 else "n < " ~ least] %}
     {%- do rare.extend([] if most is none else [size_rank ~ " >= " ~ most]) %}
-    {%- set _2 = [] %}
+    {%- set _5 = [] %}
     {%- for condition in null_last %}
-      {%- do _2.append(sqlenc.layout__when(condition, "0")) %}
+      {%- do _5.append(sqlenc.layout__when(condition, "0")) %}
     {%- endfor %}
-    {%- set _3 = [] %}
+    {%- set _6 = [] %}
     {%- for test in rare %}
-      {%- do _3.append(sqlenc.layout__when(test, "1")) %}
+      {%- do _6.append(sqlenc.layout__when(test, "1")) %}
     {%- endfor %}
-    {%- set pooled = sqlenc.layout__case(_2 + _3, "0") %}
+    {%- set pooled = sqlenc.layout__case(_5 + _6, "0") %}
     {%- set items = levels | list + ["n", rank ~ " AS own_rank", pooled ~ " AS pooled"] %}
     {%- set ranked = sqlenc.draft__add_cte(draft, rows.stem ~ "_ranked", sqlenc.layout__select(items, "FROM " ~ sortable)) %}
     {%- set position = "DENSE_RANK() " ~ sqlenc.layout__over([], null_last | list + ["pooled", "own_rank * (1 - pooled)"]) %}

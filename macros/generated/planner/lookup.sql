@@ -72,11 +72,10 @@
 {%- endmacro %}
 
 {%- macro lookup__found_by_feature(job, answer) %}
-  {%- set _1 = {} %}
+  {%- set found = {} %}
   {%- for feature in job.spec.features %}
-    {%- do _1.update({feature.name: []}) %}
+    {%- do found.update({feature.name: []}) %}
   {%- endfor %}
-  {%- set found = _1 %}
   {%- for level in (sqlenc.lookup__levels_at_hand(job) if job.encodings.rows else answer) %}
     {%- if level.feature in found %}
       {%- do found[level.feature].append(level) %}

@@ -23,17 +23,17 @@
   {%- set dialect, columns = (draft.dialect, types | list) %}
   {%- set hole = "{named_cells}" if "{named_cells}" in dialect.values_row else "{cells}" %}
   {%- set around, cells = (dialect.values_row.split(hole), rows if hole == "{cells}" else sqlenc.maps__named_cells(dialect, types, rows)) %}
-  {%- set _1 = [] %}
-  {%- for row in cells %}
-    {%- do _1.append(around[0] + row | join(", ") + around[1]) %}
-  {%- endfor %}
-  {%- set _3 = _1 | join(dialect.values_separator) %}
-  {%- set _4 = columns | join(", ") %}
   {%- set _2 = [] %}
-  {%- for name, kind in types.items() %}
-    {%- do _2.append(name ~ " " ~ dialect.types[kind]) %}
+  {%- for row in cells %}
+    {%- do _2.append(around[0] + row | join(", ") + around[1]) %}
   {%- endfor %}
-  {%- set holes = {"rows": _3, "columns": _4, "typed_columns": _2 | join(", ")} %}
+  {%- set _4 = _2 | join(dialect.values_separator) %}
+  {%- set _5 = columns | join(", ") %}
+  {%- set _3 = [] %}
+  {%- for name, kind in types.items() %}
+    {%- do _3.append(name ~ " " ~ dialect.types[kind]) %}
+  {%- endfor %}
+  {%- set holes = {"rows": _4, "columns": _5, "typed_columns": _3 | join(", ")} %}
   {{- sqlenc.draft__add_cte(draft, wanted, sqlenc.layout__fill(dialect["values"], holes)) }}
 {%- endmacro %}
 
@@ -95,9 +95,7 @@
   {%- endfor %}
   {%- set _1 = [] %}
   {%- for each in literals %}
-    {%- for spelling in each %}
-      {%- do _1.append(spelling) %}
-    {%- endfor %}
+    {%- do _1.extend(each) %}
   {%- endfor %}
   {%- set absent = "NOT (" ~ sqlenc.layout__one_of(text, _1) ~ ")" %}
   {%- set _2 = [] %}
@@ -118,9 +116,7 @@
   {%- set _3 = sqlenc.keys__key_sql(dialect, values) %}
   {%- set _2 = [] %}
   {%- for key in owned.values() %}
-    {%- for each in key %}
-      {%- do _2.append(each) %}
-    {%- endfor %}
+    {%- do _2.extend(key) %}
   {%- endfor %}
   {%- set among = sqlenc.keys__is_among(dialect, _3, _2) %}
   {{- "(" ~ among ~ " OR " ~ values[0] ~ " IS NULL)" if none in levels else among }}

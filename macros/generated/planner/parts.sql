@@ -24,15 +24,14 @@
 {%- macro parts__parts_of(whole, features) %}
   {%- set groups = sqlenc.parts__batches(whole, features) %}
   {%- if groups | length == 1 %}
-    {%- set _2 = [dict(whole, features=features)] %}
+    {%- set _1 = [dict(whole, features=features)] %}
   {%- else %}
     {%- set _1 = [] %}
     {%- for each in groups %}
       {%- do _1.append(sqlenc.parts__new_part(whole, each)) %}
     {%- endfor %}
-    {%- set _2 = _1 %}
   {%- endif %}
-  {%- do return(_2) %}
+  {%- do return(_1) %}
 {%- endmacro %}
 
 {%- macro parts__united(whole, parts, tables, wanted) %}

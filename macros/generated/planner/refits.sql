@@ -59,17 +59,17 @@
   {%- for code in codes %}
     {%- set index = loop.index0 %}
     {%- set quantiles = {"level_quantile": "level_quantile_" ~ (index + 1), "table_quantile": "table_quantile_" ~ (index + 1)} %}
-    {%- set _1 = dict(sqlenc.refits__statistic_names(outcomes, code.outcome)) %}
-    {%- do _1.update(quantiles) %}
-    {%- set feature, own = (code.feature, _1) %}
+    {%- set _2 = dict(sqlenc.refits__statistic_names(outcomes, code.outcome)) %}
+    {%- do _2.update(quantiles) %}
+    {%- set feature, own = (code.feature, _2) %}
     {%- set column = "code" if codes | length == 1 else feature.type ~ "_" ~ (index + 1) %}
     {%- do columns.update({feature.name: column}) %}
     {%- set holes = dict(own, prior="inherited") if feature.parents else own %}
     {%- do items.append(sqlenc.codes__code_sql(draft.dialect, feature, holes, levels, true) ~ " AS " ~ column) %}
     {%- if draft.job.step == "fit" %}
-      {%- set _2 = dict(feature.holes) %}
-      {%- do _2.update(own) %}
-      {%- do items.append(sqlenc.layout__fill(feature.recipe.neutral, _2) ~ " AS " ~ column ~ "_neutral") %}
+      {%- set _3 = dict(feature.holes) %}
+      {%- do _3.update(own) %}
+      {%- do items.append(sqlenc.layout__fill(feature.recipe.neutral, _3) ~ " AS " ~ column ~ "_neutral") %}
     {%- endif %}
   {%- endfor %}
   {%- set table = sqlenc.draft__add_cte(draft, grouping.stem ~ "_codes", sqlenc.layout__select(items, "FROM " ~ stats)) %}

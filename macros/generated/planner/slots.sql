@@ -92,13 +92,13 @@
   {%- set plain = sqlenc.layout__join(table, [table ~ ".level = " ~ keys[0]]) %}
   {%- do sqlenc.draft__add_once(subject.joins, plain if keys | length == 1 else sqlenc.keys__level_join(draft.dialect, table, keys, {})) %}
   {%- set message = "`" ~ feature.columns | join(", ") ~ "` has more levels than when this query was written. Render or compile it again." %}
-  {%- set _1 = [] %}
+  {%- set _2 = [] %}
   {%- for kind in slots.special %}
     {%- if kind != "infrequent" %}
-      {%- do _1.append(kind) %}
+      {%- do _2.append(kind) %}
     {%- endif %}
   {%- endfor %}
-  {%- set last = slots.size - _1 | length %}
+  {%- set last = slots.size - _2 | length %}
   {%- do sqlenc.draft__add_once(draft.filters, sqlenc.draft__passes([sqlenc.draft__refusal(draft.dialect, position ~ " > " ~ last, message)])) %}
   {%- do return({"branches": [], "absent": "", "value": position, "tests": []}) %}
 {%- endmacro %}
@@ -154,11 +154,9 @@
     {%- do tests.update({rest: match.absent}) %}
   {%- endif %}
   {%- if match.value %}
-    {%- set _3 = {} %}
     {%- for position in slots["keys"] %}
-      {%- do _3.update({position: match.value ~ " = " ~ position}) %}
+      {%- do tests.update({position: match.value ~ " = " ~ position}) %}
     {%- endfor %}
-    {%- do tests.update(_3) %}
   {%- endif %}
   {%- set position = sqlenc.slots__position_sql(draft, subject, match, missing, rest) if is_numbered or tests | length < slots.size else "" %}
   {%- do return({"position": position, "tests": tests, "unknown": "" if pool_takes_the_rest else match.absent}) %}

@@ -13,15 +13,15 @@
     {%- set index = loop.index0 %}
     {%- do labels.append(sqlenc.values__checked_text(label, "target.classes[" ~ index ~ "]")) %}
   {%- endfor %}
-  {%- set _2 = labels | length < 2 %}
-  {%- if not _2 %}
-    {%- set _1 = {} %}
+  {%- set _3 = labels | length < 2 %}
+  {%- if not _3 %}
+    {%- set _2 = {} %}
     {%- for label in labels %}
-      {%- do _1.update({label: 1}) %}
+      {%- do _2.update({label: 1}) %}
     {%- endfor %}
-    {%- set _2 = _1 | length < labels | length %}
+    {%- set _3 = _2 | length < labels | length %}
   {%- endif %}
-  {%- if _2 %}
+  {%- if _3 %}
     {%- do sqlenc.host__fail("target.classes: list two or more classes, each once. For one class against the rest, use `positive`.") %}
   {%- endif %}
   {%- do return({"column": options["column"], "labels": labels, "has_classes": true}) %}

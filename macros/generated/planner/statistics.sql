@@ -6,7 +6,7 @@
 
 {%- macro statistics__table_items(outcomes, uses, totals) %}
   {%- set items = [totals["n"] ~ " AS table_n"] if "table_n" in uses else [] %}
-  {%- for suffix in sqlenc.grouping__suffixes(outcomes) %}
+  {%- for suffix in ([""] if outcomes | length == 1 else sqlenc.grouping__numbered_suffixes(outcomes)) %}
     {%- set total = totals["total" ~ suffix] %}
     {%- do items.extend([total ~ " AS table_total" ~ suffix] if "table_total" in uses else []) %}
     {%- set divided = total ~ " / NULLIF(" ~ totals["n"] ~ ", 0)" if total | length < 30 else "(" ~ total ~ ")\n  / NULLIF(" ~ totals["n"] ~ ", 0)" %}
@@ -17,7 +17,7 @@
 
 {%- macro statistics__summed_columns(outcomes) %}
   {%- set _1 = [] %}
-  {%- for suffix in sqlenc.grouping__suffixes(outcomes) %}
+  {%- for suffix in ([""] if outcomes | length == 1 else sqlenc.grouping__numbered_suffixes(outcomes)) %}
     {%- do _1.append("total" ~ suffix) %}
   {%- endfor %}
   {%- do return(["n"] + _1) %}

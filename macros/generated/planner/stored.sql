@@ -118,9 +118,7 @@
   {%- set stem, is_single = (subjects[0].stem, subjects[0]["values"] | length == 1) %}
   {%- set branches = [] %}
   {%- for match in matches %}
-    {%- for branch in match.branches %}
-      {%- do branches.append(branch) %}
-    {%- endfor %}
+    {%- do branches.extend(match.branches) %}
   {%- endfor %}
   {%- if tiers | length > 1 and subjects[-1]["values"] | length == 1 %}
     {%- do branches.append(sqlenc.stored__orphan_branch(draft, tiers[-1], subjects[-1])) %}

@@ -10,15 +10,10 @@
     {%- set holdout = feature.holdout or {"type": "none", "refits": true, "key": "none", "folds": 0, "seed": 0, "columns": [], "own_folds": false, "hashes_id": false, "delay": 0, "window": 0} %}
     {%- set shared = feature.columns | list + [holdout.key if draft.job.step != "fit" or holdout.window > 0 else ""] %}
     {%- if feature.pools %}
-      {%- set _1 = [] %}
       {%- for name in ["min_frequency", "max_categories", "handle_unknown"] %}
-        {%- do _1.append(feature.options[name] | string) %}
+        {%- do shared.append(feature.options[name] | string) %}
       {%- endfor %}
-      {%- set _2 = _1 %}
-    {%- else %}
-      {%- set _2 = [] %}
     {%- endif %}
-    {%- do shared.extend(_2) %}
     {%- for code in draft.job.spec.codes[feature.name] %}
       {%- set can_share = feature.recipe.additive and not feature.parents %}
       {%- set key = shared | join("\n") if can_share else feature.name ~ " " ~ code.outcome %}

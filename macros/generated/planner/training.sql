@@ -43,15 +43,11 @@
   {%- set target, holdouts = (draft.target, sqlenc.turns__holdouts_in_use(draft)) %}
   {%- set keys = [] %}
   {%- for feature in sqlenc.turns__supervised_features(draft) %}
-    {%- for column in feature.columns + feature.parents %}
-      {%- do keys.append(column) %}
-    {%- endfor %}
+    {%- do keys.extend(feature.columns + feature.parents) %}
   {%- endfor %}
   {%- for each in holdouts %}
     {%- if each.type == "kfold" and not each.own_folds %}
-      {%- for column in each.columns %}
-        {%- do keys.append(column) %}
-      {%- endfor %}
+      {%- do keys.extend(each.columns) %}
     {%- endif %}
   {%- endfor %}
   {%- set _1 = [] %}
@@ -64,13 +60,11 @@
   {%- endfor %}
   {%- do keys.extend(draft.job.id if _1 != [] else []) %}
   {%- set ids = sqlenc.roles__stated_ids(draft) if sqlenc.turns__uses_id(draft) else [] %}
-  {%- set _2 = [] %}
+  {%- set _3 = [] %}
   {%- for each in holdouts %}
-    {%- for column in each.columns %}
-      {%- do _2.append(column) %}
-    {%- endfor %}
+    {%- do _3.extend(each.columns) %}
   {%- endfor %}
-  {%- set aliases = sqlenc.training__aliases_for(keys | list + [target.column] + ids | list + _2) %}
+  {%- set aliases = sqlenc.training__aliases_for(keys | list + [target.column] + ids | list + _3) %}
   {%- if target.has_classes %}
     {%- set outcomes = [] %}
     {%- for index in range(target.labels | length) %}
@@ -87,14 +81,11 @@
   {%- if draft.job.spec.weight is not none %}
     {%- do read.update({"weight": sqlenc.layout__case([sqlenc.layout__when(draft.target_sql ~ " IS NULL", "0")], sqlenc.roles__weight_sql(draft))}) %}
   {%- endif %}
-  {%- set passed = {} %}
-  {%- set _3 = [] %}
+  {%- set _4 = {} %}
   {%- for column in keys %}
-    {%- do _3.append(aliases[column]) %}
+    {%- do _4.update({aliases[column]: true}) %}
   {%- endfor %}
-  {%- for name in _3 + read | list %}
-    {%- do passed.update({name: name}) %}
-  {%- endfor %}
+  {%- set passed = _4 | list + read | list %}
   {%- set turns, turn_names, row_turns = ({}, {}, {}) %}
   {%- set columns = {} %}
   {%- for holdout in holdouts %}
@@ -110,41 +101,34 @@
       {%- endfor %}
     {%- endif %}
     {%- do turns.update({holdout.key: sqls}) %}
-    {%- set _4 = [] %}
+    {%- set _5 = [] %}
     {%- for sql in sqls %}
-      {%- do _4.append(sqlenc.training__named(columns, {"kfold": "fold", "time": "moment"}.get(holdout.type, "turn"), sql)) %}
+      {%- do _5.append(sqlenc.training__named(columns, {"kfold": "fold", "time": "moment"}.get(holdout.type, "turn"), sql)) %}
     {%- endfor %}
-    {%- do turn_names.update({holdout.key: _4}) %}
+    {%- do turn_names.update({holdout.key: _5}) %}
   {%- endfor %}
   {%- set items = [] %}
   {%- for name, alias in aliases.items() %}
     {%- do items.append(draft.prefix + sqlenc.text__identifier(draft.dialect, name) | replace("\n", "\u0000") + ("" if alias == name else " AS " ~ alias)) %}
   {%- endfor %}
-  {%- for name, sql in read.items() %}
-    {%- do items.append(sql ~ " AS " ~ name) %}
-  {%- endfor %}
-  {%- set _6 = keys | length > 12 %}
-  {%- if not _6 %}
-    {%- set _5 = [] %}
+  {%- set _8 = keys | length > 12 %}
+  {%- if not _8 %}
+    {%- set _7 = [] %}
     {%- for each in holdouts %}
-      {%- if not _5 %}
+      {%- if not _7 %}
         {%- if sqlenc.training__is_worth_storing(draft, each, keys | length) %}
-          {%- do _5.append(true) %}
+          {%- do _7.append(true) %}
         {%- endif %}
       {%- endif %}
     {%- endfor %}
-    {%- set _6 = _5 != [] %}
+    {%- set _8 = _7 != [] %}
   {%- endif %}
-  {%- set is_stored = _6 %}
-  {%- set parsed = sqlenc.draft__add_cte(draft, "parsed", sqlenc.layout__select(items, "FROM " ~ draft.source), "" if is_stored else draft.dialect.inlined) %}
+  {%- set is_stored = _8 %}
+  {%- set sql = sqlenc.layout__select(items + sqlenc.layout__aliased(read), "FROM " ~ draft.source) %}
+  {%- set parsed = sqlenc.draft__add_cte(draft, "parsed", sql, "" if is_stored else draft.dialect.inlined) %}
   {%- set refusals = sqlenc.checks__row_refusals(draft, aliases, outcomes[0], turns) %}
   {%- set where = "\nWHERE " ~ (sqlenc.layout__case(refusals, "1") ~ " <> 0") if refusals else "" %}
-  {%- set _8 = passed | list %}
-  {%- set _7 = [] %}
-  {%- for name, sql in columns.items() %}
-    {%- do _7.append(sql ~ " AS " ~ name) %}
-  {%- endfor %}
-  {%- set sql = sqlenc.layout__select(_8 + _7, "FROM " ~ parsed ~ where) %}
+  {%- set sql = sqlenc.layout__select(passed + sqlenc.layout__aliased(columns), "FROM " ~ parsed ~ where) %}
   {%- set note = "-- The hash is plain arithmetic, so that it is the same on every engine and as the table grows.\n" if "id_number" in read else "" %}
   {%- set table = sqlenc.draft__add_cte(draft, "training", note + sql, draft.dialect.shared if is_stored else draft.dialect.inlined) %}
   {%- set training = {"table": table, "aliases": aliases, "outcomes": outcomes, "weight": "weight" if "weight" in read else "", "turns": turn_names, "row_turns": row_turns, "is_stored": is_stored} %}

@@ -8,11 +8,11 @@
   {%- endfor %}
   {%- set half, is_even = (values[1:size // 2 + 1], degree % 2 == 0) %}
   {%- set middle = [values[-1] if is_even else 0.0] if size % 2 == 1 else [] %}
-  {%- set _1 = [] %}
+  {%- set _2 = [] %}
   {%- for value in half[::-1] %}
-    {%- do _1.append(value if is_even else -value) %}
+    {%- do _2.append(value if is_even else -value) %}
   {%- endfor %}
-  {%- do return(half + middle + _1) %}
+  {%- do return(half + middle + _2) %}
 {%- endmacro %}
 
 {%- macro trends__trends(size, degrees) %}

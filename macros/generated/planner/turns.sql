@@ -64,6 +64,11 @@
 {%- endmacro %}
 
 {%- macro turns__uses_id(draft) %}
+  {%- for holdout in sqlenc.turns__holdouts_in_use(draft) %}
+    {%- if holdout.hashes_id or sqlenc.turns__orders_each_row(draft, holdout) %}
+      {%- do return(true) %}
+    {%- endif %}
+  {%- endfor %}
   {%- set _2 = draft.job.step != "fit" %}
   {%- if _2 %}
     {%- set _1 = [] %}
@@ -74,18 +79,5 @@
     {%- endfor %}
     {%- set _2 = _1 != [] %}
   {%- endif %}
-  {%- set is_noisy = _2 %}
-  {%- set _4 = is_noisy %}
-  {%- if not _4 %}
-    {%- set _3 = [] %}
-    {%- for each in sqlenc.turns__holdouts_in_use(draft) %}
-      {%- if not _3 %}
-        {%- if each.hashes_id or sqlenc.turns__orders_each_row(draft, each) %}
-          {%- do _3.append(true) %}
-        {%- endif %}
-      {%- endif %}
-    {%- endfor %}
-    {%- set _4 = _3 != [] %}
-  {%- endif %}
-  {%- do return(_4) %}
+  {%- do return(_2) %}
 {%- endmacro %}

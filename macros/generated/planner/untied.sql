@@ -29,9 +29,7 @@
 {%- macro untied__join_sorted(draft, training, groups, turns) %}
   {%- set codes = [] %}
   {%- for group in groups %}
-    {%- for code in group %}
-      {%- do codes.append(code) %}
-    {%- endfor %}
+    {%- do codes.extend(group) %}
   {%- endfor %}
   {%- set outcomes, uses = (sqlenc.grouping__outcomes_of(codes), sqlenc.grouping__uses_of(codes)) %}
   {%- set items = sqlenc.statistics__table_items(outcomes, uses, sqlenc.grouping__sums(draft, training, outcomes)) %}
@@ -58,11 +56,7 @@
     {%- endfor %}
     {%- do sorts.append({"codes": group, "items": items, "marks": marks}) %}
   {%- endfor %}
-  {%- set _2 = [] %}
-  {%- for name, sql in levels.items() %}
-    {%- do _2.append(sql ~ " AS " ~ name) %}
-  {%- endfor %}
-  {%- set items = [training.table ~ ".*", overall ~ ".*"] + _2 %}
+  {%- set items = [training.table ~ ".*", overall ~ ".*"] + sqlenc.layout__aliased(levels) | list %}
   {%- set keyed = sqlenc.draft__add_cte(draft, "keyed", sqlenc.layout__select(items, (["FROM " ~ training.table] + joins | list) | join("\n"))) %}
   {%- set keyed = draft.dialect.fenced | replace("{x}", keyed) + " AS keyed" if draft.dialect.numbers_levels else keyed %}
   {%- set tables = [keyed ~ "\nWHERE " ~ training.outcomes[0] ~ " IS NOT NULL"] %}

@@ -72,13 +72,13 @@
   {%- endfor %}
   {%- set names = sqlenc.names__level_names(feature.stem, _1, keys, draft.output_paths) %}
   {%- set verb, around = ("has" if feature.family == "multi_hot" else "is", sqlenc.layout__fill(feature.recipe.formula, feature.holes)) %}
-  {%- set _2 = [] %}
+  {%- set _3 = [] %}
   {%- for position, key, name in zip(positions, keys, names) %}
     {%- if position != dropped %}
-      {%- do _2.append({"name": name, "description": "Whether " ~ feature.columns | join(", ") ~ " " ~ verb ~ " " ~ ({"missing": "NULL", "unknown": "a level not seen at fit", "infrequent": "one of the pooled levels"}[kinds[position]] if key is none else key) ~ ".", "sql": around | replace("{is_level}", place.tests.get(position) or place.position ~ " = " ~ position)}) %}
+      {%- do _3.append({"name": name, "description": "Whether " ~ feature.columns | join(", ") ~ " " ~ verb ~ " " ~ ({"missing": "NULL", "unknown": "a level not seen at fit", "infrequent": "one of the pooled levels"}[kinds[position]] if key is none else key) ~ ".", "sql": around | replace("{is_level}", place.tests.get(position) or place.position ~ " = " ~ position)}) %}
     {%- endif %}
   {%- endfor %}
-  {%- do return(_2) %}
+  {%- do return(_3) %}
 {%- endmacro %}
 
 {%- macro vectors__numbered_columns_of(draft, feature, slots, place, width) %}

@@ -184,7 +184,8 @@ def _dict(scope: Scope, node: ast.Dict, into: str) -> Code:
         parts += [next(codes) for _ in keys] if unpacked else [mapping([(next(codes), next(codes)) for _ in keys])]
     if None not in node.keys:
         return parts[0] if parts else literal({})
-    merged = scope.temporary(parts[0] if node.keys[0] else call("dict", parts[0]), into)
+    is_new = node.keys[0] or isinstance(node.values[0], ast.DictComp)
+    merged = scope.temporary(parts[0] if is_new else call("dict", parts[0]), into)
     for part in parts[1:]:
         scope.emit(f"do {merged.method('update', part)}")
     return merged
@@ -223,18 +224,17 @@ def _boolean(scope: Scope, node: ast.BoolOp) -> Code:
 
 
 def _conditional(scope: Scope, node: ast.IfExp, into: str) -> Code:
-    test = expression(scope, node.test).at(Binding.OR)
+    test, into = expression(scope, node.test).at(Binding.OR), into or scope.new_name()
     (yes_lines, yes), (no_lines, no) = _apart(scope, node.body, into), _apart(scope, node.orelse, into)
     if not yes_lines and not no_lines:
         # After a test such as `is none`, Jinja would read the `if` as the test's argument.
         return Code(f"{yes.at(Binding.SUM)} if {test} else {no}", Binding.CONDITIONAL)
     with scope.block(f"if {test}"):
         scope.lines += yes_lines
-        result = scope.temporary(yes, into)
+        scope.temporary(yes, into)
     with scope.block("else", "endif"):
         scope.lines += no_lines
-        scope.temporary(no, result.text)
-    return result
+        return scope.temporary(no, into)
 
 
 @contextmanager
@@ -250,16 +250,25 @@ def _clauses(scope: Scope, generators: list[ast.comprehension], until: Code | No
 
 
 def append_each(scope: Scope, items: Code, node: ast.ListComp | ast.GeneratorExp) -> None:
+    match node.elt, node.generators:
+        case ast.Name(name), [*outer, ast.comprehension(ast.Name(item), last, [])] if outer and name == item:
+            with _clauses(scope, outer):
+                scope.emit(f"do {items.method('extend', expression(scope, last))}")
+        case _:
+            with _clauses(scope, node.generators):
+                scope.emit(f"do {items.method('append', expression(scope, node.elt))}")
+
+
+def set_each(scope: Scope, table: Code, node: ast.DictComp) -> None:
     with _clauses(scope, node.generators):
-        scope.emit(f"do {items.method('append', expression(scope, node.elt))}")
+        key, value = operands(scope, [node.key, node.value])
+        scope.emit(f"do {table.method('update', mapping([(key, value)]))}")
 
 
 def _comprehension(scope: Scope, node: ast.ListComp | ast.GeneratorExp | ast.DictComp, into: str) -> Code:
     if isinstance(node, ast.DictComp):
         result = scope.temporary(literal({}), into)
-        with _clauses(scope, node.generators):
-            key, value = operands(scope, [node.key, node.value])
-            scope.emit(f"do {result.method('update', mapping([(key, value)]))}")
+        set_each(scope, result, node)
         return result
     match node.elt, node.generators:
         case ast.Call(ast.Attribute(ast.Name(owner), "lower"), []), [ast.comprehension(ast.Name(item), items, [])] if (

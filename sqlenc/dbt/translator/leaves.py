@@ -27,11 +27,16 @@ def names(*nodes: ast.AST) -> set[str]:
 
 
 def is_plain(argument: ast.expr) -> bool:
-    """Whether it may be evaluated any number of times."""
-    match argument:
-        case ast.Attribute(inner) | ast.Call(ast.Name("len"), [inner]):
-            return is_plain(inner)
-    return isinstance(argument, ast.Name | ast.Constant)
+    """Whether it may be evaluated late, and any number of times. Records are frozen."""
+    return all(isinstance(each, PLAIN) for each in expressions(argument))
+
+
+def is_given_only_a_length(arguments: list[ast.expr]) -> bool:
+    """Then the function cannot change what is measured."""
+    match arguments:
+        case [ast.Call(ast.Name("len"), [measured])]:
+            return is_plain(measured)
+    return False
 
 
 def is_evaluated_in_time(parameter: str, result: ast.expr) -> bool:
@@ -57,6 +62,5 @@ def leaf_of(function: FunctionType, arguments: list[ast.expr]) -> Leaf | None:
     if any(isinstance(each, ast.comprehension) for each in ast.walk(result)):
         return None
     computed = [name for name, argument in zip(parameters, arguments, strict=True) if not is_plain(argument)]
-    if computed and (len(computed) > 1 or not is_evaluated_in_time(computed[0], result)):
-        return None
-    return Leaf(parameters, result)
+    is_once = len(computed) == 1 and is_evaluated_in_time(computed[0], result)
+    return Leaf(parameters, result) if not computed or is_once or is_given_only_a_length(arguments) else None

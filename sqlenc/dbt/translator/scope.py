@@ -76,9 +76,12 @@ class Scope:
         # The dash drops the indentation, which Jinja would otherwise compile and print.
         self.lines.append(f"{{%- {tag} %}}")
 
+    def new_name(self) -> str:
+        return f"_{next(self._serial)}"
+
     def temporary(self, value: Code, name: str = "") -> Code:
         """A variable that holds the value: the named one, or else a new one."""
-        held = Code(name or f"_{next(self._serial)}")
+        held = Code(name or self.new_name())
         if value != held:
             self.emit(f"set {held} = {value}")
         return held

@@ -5,7 +5,7 @@ import inspect
 from types import ModuleType
 
 from sqlenc.dbt.translator.code import Binding, call, mapping
-from sqlenc.dbt.translator.expressions import append_each, expression, loop, operands, pattern
+from sqlenc.dbt.translator.expressions import append_each, expression, loop, operands, pattern, set_each
 from sqlenc.dbt.translator.scope import Scope, assigned, macro_name, mentions, variable
 
 
@@ -85,13 +85,19 @@ def _statement(scope: Scope, node: ast.stmt) -> bool:
             not mentions(more, name)
         ):
             append_each(scope, expression(scope, items), more)
+        case ast.Expr(ast.Call(ast.Attribute(ast.Name(name) as table, "update"), [ast.DictComp() as pairs])) if (
+            not mentions(pairs, name)
+        ):
+            set_each(scope, expression(scope, table), pairs)
         case ast.Expr(value):
             scope.emit(f"do {expression(scope, value)}")
             return not _never_returns(scope, value)
         case ast.Assign([ast.Subscript(owner, key)], value):
             item, container, index = operands(scope, [value, owner, key])
             scope.emit(f"do {container.method('update', mapping([(index, item)]))}")
-        case ast.Assign([ast.Name(name)], value) if not mentions(value, name):
+        case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, ast.expr() as value) if (
+            not mentions(value, name)
+        ):
             scope.temporary(expression(scope, value, variable(name)), variable(name))
             scope.bound = scope.bound | {name}
         case ast.Assign([target], value) | ast.AnnAssign(target, _, ast.expr() as value):
