@@ -57,7 +57,7 @@
 
 {% macro catalog__blanks() %}
   {%- set members = [
-    '"source":{"relation":"","query":"","columns":[],"position":"","keep_order":false,"all_text":false}',
+    '"source":{"relation":"","query":"","columns":[],"position":"","row_key":"","spare_columns":0,"keep_order":false,"all_text":false}',
     '"encodings":{"relation":"","rows":[]}'
   ] %}
   {%- do return(fromjson("{" ~ members | join(",") ~ "}")) %}

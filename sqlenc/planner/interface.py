@@ -17,6 +17,10 @@ class Source:
     """The column names, `position` left out, where the host knows them."""
     position: str = ""
     """A column of row numbers from 1 that the host has added. It is the default `id` and is output only if kept."""
+    row_key: str = ""
+    """Where there is no `position`: a column that `*` leaves out, and that the host knows to tell all rows apart."""
+    spare_columns: int = 0
+    """With a `row_key`: how many columns of these rows the engine has the memory to hold."""
     keep_order: bool = False
     """Whether to sort the output by `position`."""
     all_text: bool = False

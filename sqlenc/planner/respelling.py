@@ -3,8 +3,21 @@
 They are added on the small side of the join, and only where just one spelling was seen at fit.
 """
 
+from dataclasses import replace
+
+from sqlenc.planner.codes import stored_names
 from sqlenc.planner.draft import Draft, add_cte
-from sqlenc.planner.keys import NOT_ZERO, SYNONYMS, by_text, group, matches_sql, same_text, substitute_sql, text_sql
+from sqlenc.planner.keys import (
+    NOT_ZERO,
+    SYNONYMS,
+    by_text,
+    group,
+    is_among,
+    matches_sql,
+    same_text,
+    substitute_sql,
+    text_sql,
+)
 from sqlenc.planner.layout import select
 from sqlenc.planner.maps import constant_table
 from sqlenc.planner.text import literal
@@ -63,7 +76,11 @@ def spelled_out(draft: Draft, encodings: str, stem: str, name: str, width: int) 
     # As a key, the level loses any collation that the table has given it.
     level = text_sql(draft.dialect, "level")
     items = ["feature", f"{level} AS level", f"{level} AS own_level", "row_count", "value"]
-    seen = add_cte(draft, "seen", select(items, f"FROM {encodings}\nWHERE kind IN ('level', 'infrequent')"))
+    rows, spec = f"FROM {encodings}\nWHERE kind IN ('level', 'infrequent')", draft.job.spec
+    if len(draft.features) < len(spec.features):
+        own = stored_names(replace(spec, features=draft.features))
+        rows = f"{rows}\nAND {is_among(draft.dialect, 'feature', own)}"
+    seen = add_cte(draft, "seen", select(items, rows))
     if width > 1:
         return respelled_members(draft, seen, stem, name, width)
     numbers = other_numbers(draft, "seen", f"{seen}\nWHERE {matches_sql(draft.dialect, 'level', WHOLE)}", WHOLE, [1])

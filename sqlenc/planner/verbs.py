@@ -1,17 +1,14 @@
 """The planner's entry points. A host calls `prepare`, runs `levels_query` if there is one, and calls `build`."""
 
-from dataclasses import replace
-
+from sqlenc.planner.assembly import assembled
 from sqlenc.planner.codes import tiers_of
 from sqlenc.planner.draft import (
     Draft,
-    add_cte,
     add_guard,
     column_sql,
     finished,
     free_name,
     new_draft,
-    query_of,
     refusal,
 )
 from sqlenc.planner.fitting import fit_sql
@@ -22,7 +19,7 @@ from sqlenc.planner.items import add_multi_hot
 from sqlenc.planner.jobs import kept_columns, prepare
 from sqlenc.planner.kept import every_column, kept_items
 from sqlenc.planner.keys import is_among
-from sqlenc.planner.layout import fill, of
+from sqlenc.planner.layout import fill
 from sqlenc.planner.lookup import found_by_feature, levels_query
 from sqlenc.planner.parts import parts_of
 from sqlenc.planner.policies import Reading
@@ -91,31 +88,12 @@ def add_outputs(draft: Draft, found: dict[str, list[FoundLevel]]) -> None:
         add_fitted(draft)
 
 
-def add_parts(whole: Draft, parts: list[Draft], found: dict[str, list[FoundLevel]]) -> str:
-    """Each part adds its outputs to the rows of the part before it. Give the last."""
-    job, rows = whole.job, [whole.source]
-    needed = [*job.columns, *([job.source.position] if job.source.position not in ["", *job.columns] else [])]
+def encode(draft: Draft, answer: list[FoundLevel]) -> Query:
+    job, source = draft.job, draft.job.source
+    found, parts = found_by_feature(job, answer), parts_of(draft, draft.features)
     for part in parts:
         add_outputs(part, found)
-        items = [every_column(part)] if job.spec.keep is None or len(rows) > 1 else kept_items(part, needed)
-        for output in part.outputs:
-            # A column that is read but not kept may have the name of an output.
-            name = output.name if job.spec.keep is None else f"sqlenc_output_{len(whole.outputs) + 1}"
-            alias = identifier(job.dialect, name)
-            items.append(f"{output.sql} AS {alias}")
-            whole.outputs.append(replace(output, sql=f"src.{alias}"))
-        table = add_cte(whole, "part", query_of(part, items, rows[-1]))
-        rows.append(f"{of(job.dialect.fenced, table) if len(rows) < len(parts) else table} AS src")
-    return rows[-1]
-
-
-def encode(draft: Draft, answer: list[FoundLevel]) -> Query:
-    job, source, rows = draft.job, draft.job.source, draft.source
-    found, parts = found_by_feature(job, answer), parts_of(draft, draft.features)
-    if len(parts) == 1:
-        add_outputs(draft, found)
-    else:
-        rows = add_parts(draft, parts, found)
+    rows = draft.source if len(parts) == 1 else assembled(draft, parts)
 
     kept = source.columns if job.spec.keep is None else kept_columns(job.spec, job.step)
     keeps_unnamed = job.spec.keep is None and len(kept) == 0
@@ -126,7 +104,7 @@ def encode(draft: Draft, answer: list[FoundLevel]) -> Query:
         items = [f"src.* EXCLUDE ({identifier(job.dialect, source.position)})"]
     else:
         items = kept_items(draft, kept)
-    if len(parts) == 1 or not "".join(items).startswith("src.*"):
+    if rows == draft.source or not "".join(items).startswith("src.*"):
         items.extend([f"{output.sql} AS {identifier(job.dialect, output.name)}" for output in draft.outputs])
     order = f"ORDER BY {column_sql(draft, source.position)}" if source.keep_order else ""
     return Query(sql=finished(draft, items or ["1 AS no_columns"], rows, order), kept=kept, outputs=draft.outputs)

@@ -24,6 +24,8 @@ class Needs:
     """Whether the other columns can be left unread."""
     encoded: Sequence[str] = ()
     """The columns that are encoded."""
+    wants_key: bool = False
+    """Whether the query is built in parts, which are quicker to join by a key."""
 
     def among(self, names: Sequence[str]) -> list[str]:
         """Those of a source's columns that have to be read."""

@@ -10,7 +10,7 @@ from sqlenc.runtime import stored
 from sqlenc.runtime.engines.base import Engine, Row
 from sqlenc.runtime.engines.duck import DuckDB
 from sqlenc.runtime.files import check_readable, parquet_scan
-from sqlenc.runtime.names import file_path, is_file
+from sqlenc.runtime.names import file_format, file_path, is_file
 from sqlenc.runtime.session import Session
 
 
@@ -72,7 +72,7 @@ def rows_of(engine: Engine, relation: str, name: str) -> list[Row]:
         rows = engine.rows(f"SELECT {', '.join(identifier(engine.dialect, n) for n in stored.NAMES)} FROM {relation}")
     except RunError as error:
         raise (error if str(error).startswith(f"{name}: ") else stored.damaged(name, str(error))) from None
-    return stored.checked_rows(name, [dict(zip(stored.NAMES, row, strict=True)) for row in rows])
+    return stored.checked_rows(name, rows)
 
 
 def check_columns(engine: Engine, relation: str, name: str, columns: list[str]) -> None:
@@ -86,6 +86,10 @@ def check_columns(engine: Engine, relation: str, name: str, columns: list[str]) 
 def encodings_relation(session: Session, name: str, engine: Engine, beside: str = "") -> str:
     """Where the engine can read the named encodings. A table of its own is read in place."""
     if is_file(name) or session.database(name) is not engine:
-        return engine.upload(stored.TYPES, read_rows(session, name), beside)
+        rows = read_rows(session, name)
+        if isinstance(engine, DuckDB) and file_format(name) == "parquet":
+            items = [f"{each}::{engine.dialect.types[kind]} AS {each}" for each, kind in stored.TYPES.items()]
+            return engine.stage(f"SELECT {', '.join(items)} FROM {parquet_scan(engine, file_path(name))}")
+        return engine.upload(stored.TYPES, rows, beside)
     check_columns(engine, engine.table(name), name, session.table_columns(name, "encodings"))
     return engine.table(name)

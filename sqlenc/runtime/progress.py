@@ -11,9 +11,13 @@ TICK_SECONDS = 0.2
 CLEAR_LINE = "\r\x1b[K"
 
 
+def is_watched() -> bool:
+    return bool(sys.stderr and sys.stderr.isatty())
+
+
 @contextmanager
 def progress(label: str, percent: Callable[[], float | None]) -> Iterator[None]:
-    if not (sys.stderr and sys.stderr.isatty()):
+    if not is_watched():
         yield
         return
     started, finished = time.monotonic(), threading.Event()

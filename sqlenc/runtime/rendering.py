@@ -1,14 +1,14 @@
 """A spec as SQL text. No engine is loaded unless the columns depend on levels that nothing lists."""
 
 import os
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sqlenc.catalog import catalog
-from sqlenc.errors import SpecError
+from sqlenc.errors import RunError, SpecError
 from sqlenc.planner.catalog import Dialect
 from sqlenc.planner.interface import Encodings, Source
 from sqlenc.planner.records import Job
@@ -16,7 +16,7 @@ from sqlenc.planner.text import identifier, literal
 from sqlenc.planner.verbs import levels_query
 from sqlenc.runtime import stored
 from sqlenc.runtime.engines.base import Row
-from sqlenc.runtime.engines.connect import dialect_name
+from sqlenc.runtime.engines.connect import dialect_name, is_duckdb
 from sqlenc.runtime.names import POSITION, file_format, file_path, file_pattern, file_stem, is_file, table_sql
 from sqlenc.runtime.planning import built, needs_of, prepared
 from sqlenc.runtime.specs import LoadedSpec, load_spec
@@ -40,7 +40,8 @@ def render(
 
     `spec` is a path, a dict or a `Spec`. `dialect` is by default that of `db`, or else DuckDB. `encodings` is a table
     for the SQL to read, or a file whose values are written into the SQL. The source, or `db`, is read only when the
-    output's columns depend on levels that neither the spec nor such a file lists.
+    output's columns depend on levels that neither the spec nor such a file lists. A DuckDB `db` is also asked whether
+    the source of a wide spec is a table, for which there is quicker SQL.
     """
     loaded = load_spec(spec)
     if step == "fit" and encodings is not None:
@@ -77,6 +78,11 @@ class Renderer(ExitStack):
 
     def sql(self, encodings: Encodings, name: str | None = None) -> str:
         job = prepared(self.spec, self.step, self.unopened(), encodings, self.dialect.name)
+        is_at_hand = is_duckdb(self.db) and self.dialect.name == "duckdb" and not is_file(self.source)
+        if is_at_hand and needs_of(job).wants_key:
+            # The database need not exist yet, and another process may have it locked.
+            with suppress(RunError):
+                job = replace(job, source=self.session.connected.keyed(self.source, job.source))
         return built(self.spec, job, lambda _: self.found_levels(job, name)).sql
 
     def unopened(self) -> Source:

@@ -15,9 +15,12 @@ from sqlenc.runtime.engines.duck import DuckDB
 from sqlenc.runtime.engines.embedded import Embedded
 from sqlenc.runtime.engines.spark import Spark
 from sqlenc.runtime.files import open_file
-from sqlenc.runtime.frames import as_frame
+from sqlenc.runtime.frames import BATCH_ROWS, as_frame
 from sqlenc.runtime.names import POSITION, SUFFIXES, file_path, is_file, table_parts
 from sqlenc.runtime.progress import progress
+
+WIDEST_VIEW = 60
+"""DuckDB goes through all of a frame's columns at each reading, so a wider one with few rows is copied to a table."""
 
 
 class Session:
@@ -79,13 +82,17 @@ class Session:
                     self.local.spill_early()
                 return Dataset(self.local, open_file(self.local, file_path(name), needs))
             engine = self.database(name)
-            return Dataset(engine, Source(relation=engine.table(name), columns=self.table_columns(name, "source")))
+            table = Source(relation=engine.table(name), columns=self.table_columns(name, "source"))
+            return Dataset(engine, engine.keyed(name, table) if needs.wants_key else table)
         if comes_from(source, "pyspark"):
             spark = self.connected if comes_from(self.db, "pyspark") else self.adopt(Spark(source.sparkSession))
             assert isinstance(spark, Spark)
             return Dataset(spark, Source(relation=spark.register(source), columns=list(source.columns)))
         frame = as_frame(source)
-        view = self.local.register(frame.for_duckdb(needs.among(frame.columns)))
+        names = needs.among(frame.columns)
+        view = self.local.register(frame.for_duckdb(names))
+        if len(names) > WIDEST_VIEW and len(frame) <= BATCH_ROWS:
+            view = self.local.stage(f"SELECT * FROM {view}")
         return Dataset(self.local, Source(relation=view, columns=frame.columns, position=POSITION, keep_order=True))
 
     def table_columns(self, table: str, role: str) -> list[str]:

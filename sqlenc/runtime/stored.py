@@ -1,7 +1,7 @@
 """The rows of stored encodings: checking them, and their JSON form. Nothing here needs an engine."""
 
 import json
-import math
+import sys
 from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -16,6 +16,9 @@ Row = tuple[Any, ...]
 NAMES = [field.name for field in fields(StoredRow)]
 TYPES = dict.fromkeys(NAMES, "text") | {"row_count": "double", "value": "double", "format_version": "integer"}
 KINDS = ("level", "infrequent", "missing", "unknown")
+NUMBERS = (int, float)
+LARGEST = sys.float_info.max
+ABSENT = object()
 
 
 def encodings_format(path: Path) -> str:
@@ -37,40 +40,38 @@ def refuse_newer(place: object, version: object) -> None:
         )
 
 
-def checked_rows(place: object, records: Sequence[Any]) -> list[Row]:
-    """Records, each a mapping, as rows in the order of `NAMES`. Whether they suit the spec is the planner's to say."""
-    if not records:
+def checked_rows(place: object, rows: Sequence[Row]) -> list[Row]:
+    """The rows are in the order of `NAMES`. Whether they suit the spec is the planner's to say."""
+    if not rows:
         raise damaged(place, "there are no rows")
-    rows, seen = [], set()
-    for number, record in enumerate(records, 1):
-        if not isinstance(record, dict):
-            raise damaged(place, f"row {number} is not an object")
-        refuse_newer(place, record.get("format_version"))
-        for name in NAMES:
-            if name not in record or not is_valid(name, record):
-                raise damaged(place, f"row {number} has no valid `{name}`")
-        # A second row for a level would double the rows that are joined to it.
-        key = (record["feature"], record["kind"] if record["level"] is None else None, record["level"])
-        if key in seen:
+    columns = {name: [row[index] for row in rows] for index, name in enumerate(NAMES)}
+    refuse_newer(place, max((each for each in columns["format_version"] if type(each) is int), default=None))
+    for name in NAMES:
+        if not all(valid := validity(name, columns[name], columns["kind"])):
+            raise damaged(place, f"row {valid.index(False) + 1} has no valid `{name}`")
+    # A second row for a level would double the rows that are joined to it.
+    seen = set()
+    for number, (feature, kind, level) in enumerate(zip(*(columns[name] for name in NAMES[:3]), strict=True), 1):
+        seen.add((feature, kind if level is None else None, level))
+        if len(seen) < number:
             raise damaged(place, f"row {number} repeats an earlier level")
-        seen.add(key)
-        rows.append(tuple(as_double(record[name]) if TYPES[name] == "double" else record[name] for name in NAMES))
-    return rows
+    for name in ("row_count", "value"):
+        columns[name] = [None if value is None else float(value) for value in columns[name]]
+    return list(zip(*columns.values(), strict=True))
 
 
-def is_valid(name: str, record: dict[str, Any]) -> bool:
-    value = record[name]
+def validity(name: str, values: list[Any], kinds: list[Any]) -> list[bool]:
+    """For a whole column at once, as there can be millions of levels."""
     if name == "kind":
-        return value in KINDS
-    if value is None:
-        return name == "value" or (name == "level" and record["kind"] != "level")
+        return [value in KINDS for value in values]
+    if name == "level":
+        return [
+            type(each) is str or (each is None and kind != "level") for each, kind in zip(values, kinds, strict=True)
+        ]
     if TYPES[name] == "double":
-        return (type(value) is int and abs(value) < 1e300) or (type(value) is float and math.isfinite(value))
-    return type(value) is (str if TYPES[name] == "text" else int)
-
-
-def as_double(value: float | None) -> float | None:
-    return None if value is None else float(value)
+        return [abs(each) <= LARGEST if type(each) in NUMBERS else each is None and name == "value" for each in values]
+    wanted = str if TYPES[name] == "text" else int
+    return [type(value) is wanted for value in values]
 
 
 def read_json(path: Path) -> list[Row]:
@@ -83,7 +84,10 @@ def read_json(path: Path) -> list[Row]:
     if not isinstance(records, list):
         refuse_newer(path, record_version(records))
         raise damaged(path, "not a list of rows")
-    return checked_rows(path, records)
+    for number, record in enumerate(records, 1):
+        if not isinstance(record, dict):
+            raise damaged(path, f"row {number} is not an object")
+    return checked_rows(path, [tuple(record.get(name, ABSENT) for name in NAMES) for record in records])
 
 
 def record_version(document: object) -> object:

@@ -90,7 +90,7 @@
   {%- for feature in spec.features %}
     {%- do sqlenc.inline__refuse_unfit(feature) %}
   {%- endfor %}
-  {%- set job, alias = (sqlenc.jobs__job_for(spec, "fit-transform", {"relation": "", "query": "", "columns": [], "position": "", "keep_order": false, "all_text": false}, {"relation": "", "rows": []}, catalog), options.get("relation_alias")) %}
+  {%- set job, alias = (sqlenc.jobs__job_for(spec, "fit-transform", {"relation": "", "query": "", "columns": [], "position": "", "row_key": "", "spare_columns": 0, "keep_order": false, "all_text": false}, {"relation": "", "rows": []}, catalog), options.get("relation_alias")) %}
   {%- set draft = dict(sqlenc.draft__new_draft(job, alias ~ "." if alias else ""), inline=true) %}
   {%- set codes = [] %}
   {%- for each in spec.codes.values() %}

@@ -45,7 +45,12 @@
   {%- else %}
     {%- set level = draft.dialect.text | replace("{x}", "level") %}
     {%- set items = ["feature", level ~ " AS level", level ~ " AS own_level", "row_count", "value"] %}
-    {%- set seen = sqlenc.draft__add_cte(draft, "seen", sqlenc.layout__select(items, "FROM " ~ encodings ~ "\nWHERE kind IN ('level', 'infrequent')")) %}
+    {%- set rows, spec = ("FROM " ~ encodings ~ "\nWHERE kind IN ('level', 'infrequent')", draft.job.spec) %}
+    {%- if draft.features | length < spec.features | length %}
+      {%- set own = sqlenc.codes__stored_names(dict(spec, features=draft.features)) %}
+      {%- set rows = rows ~ "\nAND " ~ sqlenc.layout__one_of(draft.dialect.unpadded | replace("{x}", "feature"), sqlenc.keys__literals_of(draft.dialect, own)) %}
+    {%- endif %}
+    {%- set seen = sqlenc.draft__add_cte(draft, "seen", sqlenc.layout__select(items, rows)) %}
     {%- if width > 1 %}
       {{- sqlenc.respelling__respelled_members(draft, seen, stem, name, width) }}
     {%- else %}

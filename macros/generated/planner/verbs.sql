@@ -48,32 +48,13 @@
   {%- endif %}
 {%- endmacro %}
 
-{%- macro verbs__add_parts(whole, parts, found) %}
-  {%- set job, rows = (whole.job, [whole.source]) %}
-  {%- set needed = job.columns | list + ([job.source.position] if job.source.position not in [""] + job.columns | list else []) %}
+{%- macro verbs__encode(draft, answer) %}
+  {%- set job, source = (draft.job, draft.job.source) %}
+  {%- set found, parts = (sqlenc.lookup__found_by_feature(job, answer), sqlenc.parts__parts_of(draft, draft.features)) %}
   {%- for part in parts %}
     {%- do sqlenc.verbs__add_outputs(part, found) %}
-    {%- set items = [sqlenc.kept__with_own_names(part) if part.dialect.qualifies_shared_names and part.joins | length > 1 else "src.*"] if job.spec.keep is none or rows | length > 1 else sqlenc.kept__kept_items(part, needed) %}
-    {%- for output in part.outputs %}
-      {%- set name = output.name if job.spec.keep is none else "sqlenc_output_" ~ (whole.outputs | length + 1) %}
-      {%- set alias = sqlenc.text__identifier(job.dialect, name) %}
-      {%- do items.append(output.sql ~ " AS " ~ alias) %}
-      {%- do whole.outputs.append(dict(output, sql="src." ~ alias)) %}
-    {%- endfor %}
-    {%- set table = sqlenc.draft__add_cte(whole, "part", sqlenc.draft__query_of(part, items, rows[-1])) %}
-    {%- do rows.append((job.dialect.fenced | replace("{x}", table) if rows | length < parts | length else table) ~ " AS src") %}
   {%- endfor %}
-  {{- rows[-1] }}
-{%- endmacro %}
-
-{%- macro verbs__encode(draft, answer) %}
-  {%- set job, source, rows = (draft.job, draft.job.source, draft.source) %}
-  {%- set found, parts = (sqlenc.lookup__found_by_feature(job, answer), sqlenc.parts__parts_of(draft, draft.features)) %}
-  {%- if parts | length == 1 %}
-    {%- do sqlenc.verbs__add_outputs(draft, found) %}
-  {%- else %}
-    {%- set rows = sqlenc.verbs__add_parts(draft, parts, found) %}
-  {%- endif %}
+  {%- set rows = draft.source if parts | length == 1 else sqlenc.assembly__assembled(draft, parts) %}
   {%- set kept = source.columns if job.spec.keep is none else sqlenc.jobs__kept_columns(job.spec, job.step) %}
   {%- set keeps_unnamed = job.spec.keep is none and not kept %}
   {%- do sqlenc.verbs__refuse_clashes(draft, kept, keeps_unnamed) %}
@@ -84,7 +65,7 @@
   {%- else %}
     {%- set items = sqlenc.kept__kept_items(draft, kept) %}
   {%- endif %}
-  {%- if parts | length == 1 or not (items | join("")).startswith("src.*") %}
+  {%- if rows == draft.source or not (items | join("")).startswith("src.*") %}
     {%- for output in draft.outputs %}
       {%- do items.append(output.sql ~ " AS " ~ sqlenc.text__identifier(job.dialect, output.name)) %}
     {%- endfor %}

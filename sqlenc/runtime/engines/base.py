@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlenc.catalog import catalog
 from sqlenc.errors import RunError, SqlencError
+from sqlenc.planner.interface import Source
 from sqlenc.planner.text import identifier, literal
 from sqlenc.runtime.names import part_sql, table_parts, table_sql, unquoted
 
@@ -54,6 +55,10 @@ class Engine(ABC):
         names, rows = self.result(f"SELECT * FROM {relation} LIMIT 0")
         list(rows)
         return names
+
+    def keyed(self, name: str, source: Source) -> Source:
+        """The named table's source, with a `row_key` if it has one to rely on."""
+        return source
 
     def progress(self) -> float | None:
         """The percentage done of the query that is running, where the engine tells. Called from another thread."""

@@ -7,17 +7,24 @@ import re
 import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from sqlenc.errors import RunError
+from sqlenc.planner.interface import Source
 from sqlenc.planner.text import identifier, literal
 from sqlenc.runtime.engines.base import Engine, Row, scratch_name
+from sqlenc.runtime.names import table_parts, unquoted
+from sqlenc.runtime.progress import is_watched
 
 # A level's key must not depend on the machine's time zone.
 TIME_ZONE = "TimeZone = 'UTC'"
+MEMORY_LIMIT = "PARSE_FORMATTED_BYTES(CURRENT_SETTING('memory_limit'))"
+BYTES_FOR_A_VALUE = 32
+"""Eight, and three times as many for the rest of the query."""
 PYTHON_TYPES = {
     bool: "BOOLEAN",
     int: "BIGINT",
@@ -34,8 +41,8 @@ class DuckDB(Engine):
         self.connection = connection
         self.owned = owned
         if owned:
-            # DuckDB's own bar would go to standard output, among the rows.
-            self.execute("SET enable_progress_bar = true; SET enable_progress_bar_print = false")
+            # DuckDB's own bar would go to standard output, among the rows. Tracking slows a query of many steps.
+            self.execute(f"SET enable_progress_bar = {is_watched()}; SET enable_progress_bar_print = false")
 
     @classmethod
     def open(cls, path: Path, *, read_only: bool) -> "DuckDB":
@@ -102,6 +109,23 @@ class DuckDB(Engine):
         with suppress(RunError):
             return bool(self.columns(self.table(name)))
         return False
+
+    def keyed(self, name: str, source: Source) -> Source:
+        # A view has no `rowid`, a column can hide it, and that of another system's table may repeat.
+        if not self.is_own_table(name) or "rowid" in map(str.lower, self.columns(source.relation)):
+            return source
+        [(memory, rows)] = self.rows(f"SELECT {MEMORY_LIMIT}, COUNT(*) FROM {source.relation}")
+        return replace(source, row_key="rowid", spare_columns=memory // (BYTES_FOR_A_VALUE * max(rows, 1)))
+
+    def is_own_table(self, name: str) -> bool:
+        """Whether the name is sure to mean a table that DuckDB stores. A trial query would abort a transaction."""
+        if self.rows("SELECT 1 FROM duckdb_databases() WHERE type <> 'duckdb'"):
+            return False
+        *place, last = [unquoted(part).lower() for part in table_parts(name)]
+        namesakes = f"FROM information_schema.tables WHERE LOWER(table_name) = {self.text(last)}"
+        found = self.rows(f"SELECT table_type, LOWER(table_schema) {namesakes}")
+        schemas = self.possible_schemas(place)
+        return any(schema in schemas for _, schema in found) and all(kind != "VIEW" for kind, _ in found)
 
     def progress(self) -> float | None:
         with suppress(duckdb.Error):

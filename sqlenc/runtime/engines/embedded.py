@@ -9,7 +9,7 @@ import duckdb
 
 from sqlenc.errors import RunError, SpecError
 from sqlenc.runtime.engines.base import scratch_name
-from sqlenc.runtime.engines.duck import TIME_ZONE, DuckDB
+from sqlenc.runtime.engines.duck import MEMORY_LIMIT, TIME_ZONE, DuckDB
 
 # With what DuckDB does not count, the process stays under 2 GB.
 MEMORY_FOR_FILES = "1200MB"
@@ -22,7 +22,8 @@ def database(process: int) -> duckdb.DuckDBPyConnection:
         "temp_directory": os.path.join(tempfile.gettempdir(), scratch_name(f"spill_{process}")),
         "autoinstall_known_extensions": False,
         # The planner puts the rows on the left of each join. DuckDB takes a frame for one row, and would hash it.
-        "disabled_optimizers": "build_side_probe_side",
+        # Pulling up projections gains nothing here, and takes time that grows as the square of the columns.
+        "disabled_optimizers": "build_side_probe_side, projection_pullup",
     }
     return duckdb.connect(config=settings).execute(f"SET GLOBAL {TIME_ZONE}")
 
@@ -36,7 +37,7 @@ class Embedded(DuckDB):
         """Left alone, DuckDB fills most of the machine's memory to sort a file, though spilling costs it little."""
         chosen = os.environ.get("SQLENC_MEMORY_LIMIT")
         size = f"PARSE_FORMATTED_BYTES('{MEMORY_FOR_FILES}')"
-        if not chosen and self.rows(f"SELECT PARSE_FORMATTED_BYTES(CURRENT_SETTING('memory_limit')) < {size}")[0][0]:
+        if not chosen and self.rows(f"SELECT {MEMORY_LIMIT} < {size}")[0][0]:
             return
         try:
             self.execute(f"SET memory_limit = {self.text(chosen or MEMORY_FOR_FILES)}")
