@@ -44,7 +44,7 @@ VERBATIM: dict[str, Any] = {
     "room": 0,
     "qualifies_shared_names": False,
     "has_range_frames": True,
-    "numbers_levels": False,
+    "prefers_joins": False,
     "ctes_per_part": 120,
     "max_columns": 4000,
     "max_statement_bytes": 100_000_000,

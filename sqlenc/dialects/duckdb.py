@@ -30,5 +30,5 @@ DIFFERENCES: dict[str, Any] = {
     "shared": "MATERIALIZED ",
     "inlined": "NOT MATERIALIZED ",
     "fenced": "(SELECT * FROM {x} OFFSET 0)",
-    "numbers_levels": True,
+    "prefers_joins": True,
 }

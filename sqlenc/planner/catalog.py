@@ -87,8 +87,8 @@ class Dialect:
     """Whether `src.code` comes out named `src.code`, not `code`, if a joined table has a `code` too."""
     has_range_frames: bool
     """Whether a window can take in a row's ties, or go by the value of its order."""
-    numbers_levels: bool
-    """Whether it pays to join a number to each level before the rows are sorted by level."""
+    prefers_joins: bool
+    """Whether more joins cost less than the sorting of levels that they spare."""
     ctes_per_part: int
     """About how many CTEs one WITH may have before a spec is built in parts, which need a WITH inside a CTE."""
     max_columns: int

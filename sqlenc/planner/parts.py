@@ -28,8 +28,8 @@ def batches(draft: Draft, features: list[Feature]) -> list[list[Feature]]:
 
 def new_part(whole: Draft, features: list[Feature]) -> Draft:
     """A query of its own, which sees the whole's CTEs and shares its output names."""
-    # Among several parts, the joins that number the levels take longer to plan and to run than they save.
-    dialect, taken = replace(whole.dialect, numbers_levels=False), dict(whole.taken)
+    # Among several parts, further joins take longer to plan and to run than they save.
+    dialect, taken = replace(whole.dialect, prefers_joins=False), dict(whole.taken)
     return replace(
         whole,
         dialect=dialect,

@@ -98,7 +98,11 @@ def match_fitted(draft: Draft, feature: Feature, subject: Subject, slots: Slots,
 
 def position_sql(draft: Draft, subject: Subject, match: Match, missing: int, rest: int) -> str:
     """`missing` is the position of NULL and `rest` that of all that does not match, or 0."""
-    has_branch = len(subject.values) == 1 and missing + rest > 0
+    is_single = len(subject.values) == 1
+    if is_single and not match.absent:
+        # Levels that are learned in this very query match every row but those with NULL.
+        return call("COALESCE", [match.value, str(missing)]) if missing else match.value
+    has_branch = is_single and missing + rest > 0
     branches = [when(f"{subject.values[0]} IS NULL", str(missing or "NULL"))] if has_branch else []
     if match.value:
         return case(branches, call("COALESCE", [match.value, str(rest)]) if rest > 0 else match.value)

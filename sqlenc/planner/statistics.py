@@ -2,8 +2,8 @@
 
 from sqlenc.planner.draft import Draft, add_cte
 from sqlenc.planner.grouping import Grouping, cells_table, suffixes
-from sqlenc.planner.keys import level_columns
-from sqlenc.planner.layout import over, select
+from sqlenc.planner.keys import level_columns, level_join
+from sqlenc.planner.layout import group_by, join, over, select
 from sqlenc.planner.records import Training
 
 OUT_OF_FOLD = "-- Each fold gets the sums of the other folds.\n"
@@ -21,10 +21,8 @@ def table_items(outcomes: list[int], uses: list[str], totals: dict[str, str]) ->
     for suffix in suffixes(outcomes):
         total = totals[f"total{suffix}"]
         items.extend([f"{total} AS table_total{suffix}"] if "table_total" in uses else [])
-        divided = (
-            f"{total} / NULLIF({totals['n']}, 0)" if len(total) < 30 else f"({total})\n  / NULLIF({totals['n']}, 0)"
-        )
-        items.append(f"{divided} AS prior_mean{suffix}")
+        divided = f"({total})\n  /" if " - " in total else f"{total} /"
+        items.append(f"{divided} NULLIF({totals['n']}, 0) AS prior_mean{suffix}")
     return items
 
 
@@ -59,6 +57,30 @@ def with_level_count(draft: Draft, stem: str, items: list[str], cells: str) -> s
     return add_cte(draft, f"{stem}_counted", select(["*", f"{count} AS level_count"], f"FROM {stats}"))
 
 
+def others_by_windows(levels: list[str], outcomes: list[int], uses: list[str]) -> list[str]:
+    window, names = over(levels, []), summed_columns(outcomes)
+    items = [*levels, "fold", *[f"SUM({name}) {window} - {name} AS {name}" for name in names]]
+    totals = {name: f"SUM({name}) OVER () - SUM({name}) OVER (PARTITION BY fold)" for name in names}
+    return items + table_items(outcomes, uses, totals)
+
+
+def others_by_joins(
+    draft: Draft, training: Training, grouping: Grouping, cells: str, outcomes: list[int], uses: list[str], fold: str
+) -> str:
+    """The same columns with no sort of the cells, which are read twice for it."""
+    levels, names = level_columns(len(grouping.keys)), summed_columns(outcomes)
+    items = [*levels, *[f"SUM({name}) AS {name}" for name in names]]
+    whole = add_cte(draft, f"{grouping.stem}_totals", select(items, f"FROM {cells}{group_by(levels)}"))
+    ungrouped = Grouping(stem="fold", rows=training.table, keys=[], row_keys=[])
+    folds = cells_table(draft, training, ungrouped, outcomes, {"fold": fold})
+    items = ["fold", *table_items(outcomes, uses, {name: f"SUM({name}) OVER () - {name}" for name in names})]
+    table = add_cte(draft, "other_folds", select(items, f"FROM {folds}"))
+    keys = [f"own.{level}" for level in levels]
+    joins = [level_join(draft.dialect, whole, keys, {}, "whole"), join(table, [f"{table}.fold = own.fold"])]
+    items = [*keys, *[f"whole.{name} - own.{name} AS {name}" for name in names], f"{table}.*"]
+    return select(items, "\n".join([f"FROM {cells} AS own", *joins]))
+
+
 def additive_statistics(
     draft: Draft, training: Training, grouping: Grouping, outcomes: list[int], uses: list[str], fold: str
 ) -> str:
@@ -68,11 +90,11 @@ def additive_statistics(
         return with_table_statistics(
             draft, stem, cells_table(draft, training, grouping, outcomes, {}), outcomes, uses, []
         )
-    cells, names = cells_table(draft, training, grouping, outcomes, {"fold": fold}), summed_columns(outcomes)
-    window = over(levels, [])
-    items = [*levels, "fold", *[f"SUM({name}) {window} - {name} AS {name}" for name in names]]
-    totals = {name: f"SUM({name}) OVER () - SUM({name}) OVER (PARTITION BY fold)" for name in names}
-    items.extend(table_items(outcomes, uses, totals))
+    cells = cells_table(draft, training, grouping, outcomes, {"fold": fold})
     if "level_count" in uses:
-        return with_level_count(draft, stem, items, cells)
-    return add_cte(draft, f"{stem}_stats", OUT_OF_FOLD + select(items, f"FROM {cells}"))
+        return with_level_count(draft, stem, others_by_windows(levels, outcomes, uses), cells)
+    if draft.dialect.prefers_joins and training.is_stored:
+        sql = others_by_joins(draft, training, grouping, cells, outcomes, uses, fold)
+    else:
+        sql = select(others_by_windows(levels, outcomes, uses), f"FROM {cells}")
+    return add_cte(draft, f"{stem}_stats", OUT_OF_FOLD + sql)

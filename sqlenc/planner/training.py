@@ -43,7 +43,7 @@ def is_worth_storing(draft: Draft, holdout: Holdout, columns: int) -> bool:
     if holdout.own_folds:
         return columns > 2
     # Rows that wait for their levels' numbers would be held in memory. All others stream.
-    return holdout.type == "kfold" or (orders_each_row(draft, holdout) and not draft.dialect.numbers_levels)
+    return holdout.type == "kfold" or (orders_each_row(draft, holdout) and not draft.dialect.prefers_joins)
 
 
 def add_training(draft: Draft) -> Training:

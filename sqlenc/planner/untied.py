@@ -45,7 +45,7 @@ def sort_keys(draft: Draft, training: Training, grouping: Grouping, outcomes: li
     """What tells a training row's level. Any join that it needs is added to `joins`."""
     if grouping.levels:
         add_once(joins, grouping.join)
-    elif draft.dialect.numbers_levels:
+    elif draft.dialect.prefers_joins:
         return [level_number(draft, training, grouping, outcomes, joins)]
     return grouping.keys
 
@@ -80,7 +80,7 @@ def join_sorted(draft: Draft, training: Training, groups: list[list[Code]], turn
     items = [f"{training.table}.*", f"{overall}.*", *aliased(levels)]
     keyed = add_cte(draft, "keyed", select(items, "\n".join([f"FROM {training.table}", *joins])))
     # Were the filter pushed below the joins, the engine would expect few rows, and hash them in place of the levels.
-    keyed = of(draft.dialect.fenced, keyed) + " AS keyed" if draft.dialect.numbers_levels else keyed
+    keyed = of(draft.dialect.fenced, keyed) + " AS keyed" if draft.dialect.prefers_joins else keyed
     tables = [f"{keyed}\nWHERE {training.outcomes[0]} IS NOT NULL"]
     columns = {code.feature.name: f"code_{index + 1}" for index, code in enumerate(codes)}
     for sort in sorts:

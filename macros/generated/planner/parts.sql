@@ -17,7 +17,7 @@
 {%- endmacro %}
 
 {%- macro parts__new_part(whole, features) %}
-  {%- set dialect, taken = (dict(whole.dialect, numbers_levels=false), dict(whole.taken)) %}
+  {%- set dialect, taken = (dict(whole.dialect, prefers_joins=false), dict(whole.taken)) %}
   {%- do return(dict(whole, dialect=dialect, features=features, ctes=[], joins=[], filters=[], outputs=[], taken=taken, built={}, spellings=[], fallbacks=[])) %}
 {%- endmacro %}
 

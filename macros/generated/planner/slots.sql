@@ -111,13 +111,18 @@
 {%- endmacro %}
 
 {%- macro slots__position_sql(draft, subject, match, missing, rest) %}
-  {%- set has_branch = subject["values"] | length == 1 and missing + rest > 0 %}
-  {%- set branches = [sqlenc.layout__when(subject["values"][0] ~ " IS NULL", (missing or "NULL") | string)] if has_branch else [] %}
-  {%- if match.value %}
-    {{- sqlenc.layout__case(branches, sqlenc.layout__call("COALESCE", [match.value, rest | string]) if rest > 0 else match.value) }}
+  {%- set is_single = subject["values"] | length == 1 %}
+  {%- if is_single and not match.absent %}
+    {{- sqlenc.layout__call("COALESCE", [match.value, missing | string]) if missing else match.value }}
   {%- else %}
-    {%- set nowhere = "NULL" if match.branches else "CAST(NULL AS " ~ draft.dialect.types["integer"] ~ ")" %}
-    {{- sqlenc.layout__case(branches + match.branches, rest | string if rest > 0 else nowhere) }}
+    {%- set has_branch = is_single and missing + rest > 0 %}
+    {%- set branches = [sqlenc.layout__when(subject["values"][0] ~ " IS NULL", (missing or "NULL") | string)] if has_branch else [] %}
+    {%- if match.value %}
+      {{- sqlenc.layout__case(branches, sqlenc.layout__call("COALESCE", [match.value, rest | string]) if rest > 0 else match.value) }}
+    {%- else %}
+      {%- set nowhere = "NULL" if match.branches else "CAST(NULL AS " ~ draft.dialect.types["integer"] ~ ")" %}
+      {{- sqlenc.layout__case(branches + match.branches, rest | string if rest > 0 else nowhere) }}
+    {%- endif %}
   {%- endif %}
 {%- endmacro %}
 

@@ -36,7 +36,7 @@
   {%- if holdout.own_folds %}
     {%- do return(columns > 2) %}
   {%- endif %}
-  {%- do return(holdout.type == "kfold" or sqlenc.turns__orders_each_row(draft, holdout) and not draft.dialect.numbers_levels) %}
+  {%- do return(holdout.type == "kfold" or sqlenc.turns__orders_each_row(draft, holdout) and not draft.dialect.prefers_joins) %}
 {%- endmacro %}
 
 {%- macro training__add_training(draft) %}

@@ -12,7 +12,7 @@
 {%- macro untied__sort_keys(draft, training, grouping, outcomes, joins) %}
   {%- if grouping.levels %}
     {%- do sqlenc.draft__add_once(joins, grouping.join) %}
-  {%- elif draft.dialect.numbers_levels %}
+  {%- elif draft.dialect.prefers_joins %}
     {%- do return([sqlenc.untied__level_number(draft, training, grouping, outcomes, joins)]) %}
   {%- endif %}
   {%- do return(grouping["keys"]) %}
@@ -58,7 +58,7 @@
   {%- endfor %}
   {%- set items = [training.table ~ ".*", overall ~ ".*"] + sqlenc.layout__aliased(levels) | list %}
   {%- set keyed = sqlenc.draft__add_cte(draft, "keyed", sqlenc.layout__select(items, (["FROM " ~ training.table] + joins | list) | join("\n"))) %}
-  {%- set keyed = draft.dialect.fenced | replace("{x}", keyed) + " AS keyed" if draft.dialect.numbers_levels else keyed %}
+  {%- set keyed = draft.dialect.fenced | replace("{x}", keyed) + " AS keyed" if draft.dialect.prefers_joins else keyed %}
   {%- set tables = [keyed ~ "\nWHERE " ~ training.outcomes[0] ~ " IS NOT NULL"] %}
   {%- set columns = {} %}
   {%- for code in codes %}
