@@ -11,7 +11,8 @@ from pathlib import Path
 import duckdb
 
 import sqlenc
-from benchmarks.speed.data import COLUMNS, LEVELS, rows_sql
+from benchmarks.speed.columns import WIDTHS, timings
+from benchmarks.speed.data import COLUMNS, rows_sql
 from benchmarks.speed.tables import figure, print_table, verdict
 from benchmarks.speed.timing import MOST_RUNS, SQLENC, best, run
 from benchmarks.speed.warehouse import scratch_folder, warehouse
@@ -26,7 +27,6 @@ WORKS = {
     "ordinal": Work("ordinal"),
     "one_hot": Work("one_hot"),
 }
-WIDTHS = [25, 50, 100, 200]
 SLACK = 1.2
 """Growth counts as linear if ten times the input takes at most twelve times as long."""
 # A child's peak memory starts from its parent's, so the command gets a small parent of its own.
@@ -73,15 +73,11 @@ def memory(rows: int) -> Lines:
 
 
 def more_columns(rows: int) -> Lines:
-    # Five sizes in turn, so that every width has the same mix.
-    sizes = list(LEVELS.values())[:5]
-    levels = {f"column_{place}": sizes[place % len(sizes)] for place in range(WIDTHS[-1])}
-    for size in (rows // 20, rows // 2):
-        with warehouse(size, levels=levels) as house:
-            for name in ["in-sample mean", "5-fold mean", "catboost", "ordinal"]:
-                works = [WORKS[name].having({"columns": list(levels)[:width]}) for width in WIDTHS]
-                what = f"{name}: {', '.join(map(str, WIDTHS))} columns, {size:,} rows"
-                yield growth(what, [house.timed(work, 2) for work in works], WIDTHS[-1] / WIDTHS[0])
+    works = {name: work for name, work in WORKS.items() if name != "one_hot"}
+    for size, every_route in [(rows // 20, True), (rows // 2, False)]:
+        for name, seconds in timings(size, works, every_route):
+            what = f"{name}: {', '.join(map(str, WIDTHS))} columns, {size:,} rows"
+            yield growth(what, seconds, WIDTHS[-1] / WIDTHS[0])
 
 
 def start_up(rows: int) -> Lines:
