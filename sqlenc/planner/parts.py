@@ -6,19 +6,20 @@ thousand of them. The rows stream from one part to the next.
 
 from dataclasses import replace
 
+from sqlenc.planner.catalog import Dialect
 from sqlenc.planner.draft import Draft, add_cte, query_of
-from sqlenc.planner.records import Feature
+from sqlenc.planner.records import Feature, Job
 
 CTES_OF_A_FEATURE = 4
 
 
-def batches(draft: Draft, features: list[Feature]) -> list[list[Feature]]:
+def batches(draft: Draft, features: list[Feature], room: int) -> list[list[Feature]]:
     target, groups, costs = draft.job.spec.target, [features[:0]], [0]
     for feature in features:
         is_fitted = feature.holdout is not None and draft.job.step != "transform"
         classes = max(len(target.labels), 1) if target is not None and not feature.recipe.additive else 1
         cost = (CTES_OF_A_FEATURE + len(feature.recipe.sequence)) * classes if is_fitted else CTES_OF_A_FEATURE
-        if costs[-1] > 0 and costs[-1] + cost > draft.dialect.ctes_per_part:
+        if costs[-1] > 0 and costs[-1] + cost > room:
             groups.append([])
             costs.append(0)
         groups[-1].append(feature)
@@ -26,10 +27,8 @@ def batches(draft: Draft, features: list[Feature]) -> list[list[Feature]]:
     return groups
 
 
-def new_part(whole: Draft, features: list[Feature]) -> Draft:
+def new_part(whole: Draft, features: list[Feature], dialect: Dialect) -> Draft:
     """A query of its own, which sees the whole's CTEs and shares its output names."""
-    # Among several parts, further joins take longer to plan and to run than they save.
-    dialect, taken = replace(whole.dialect, prefers_joins=False), dict(whole.taken)
     return replace(
         whole,
         dialect=dialect,
@@ -38,17 +37,31 @@ def new_part(whole: Draft, features: list[Feature]) -> Draft:
         joins=[],
         filters=[],
         outputs=[],
-        taken=taken,
+        taken=dict(whole.taken),
         built={},
         spellings=[],
         fallbacks=[],
     )
 
 
+def has_large_tables(job: Job) -> bool:
+    """Whether a feature joins several rows for each level. Smaller parts then make better use of the cache."""
+    holdouts = [entry.holdout.type for entry in job.spec.entries if entry.holdout is not None]
+    return job.step == "fit-transform" and ("kfold" in holdouts or "ordered" in holdouts)
+
+
 def parts_of(whole: Draft, features: list[Feature]) -> list[Draft]:
     """Where to build the features: in the whole's own scope if they are few, else in parts."""
-    groups = batches(whole, features)
-    return [replace(whole, features=features)] if len(groups) == 1 else [new_part(whole, each) for each in groups]
+    job, dialect = whole.job, whole.dialect
+    groups = batches(whole, features, dialect.ctes_per_part)
+    if len(groups) == 1:
+        return [replace(whole, features=features)]
+    if not (job.source.position or job.source.row_key):
+        # In a chain of parts, further joins take longer to plan and to run than they save.
+        dialect = replace(dialect, prefers_joins=False)
+    elif has_large_tables(job):
+        groups = batches(whole, features, dialect.ctes_per_part // 2)
+    return [new_part(whole, each, dialect) for each in groups]
 
 
 def united(whole: Draft, parts: list[Draft], tables: list[str], wanted: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from sqlenc.catalog import catalog
 from sqlenc.planner.draft import new_draft
 from sqlenc.planner.interface import Encodings, FoundLevel, Query, Source
-from sqlenc.planner.parts import batches
+from sqlenc.planner.parts import parts_of
 from sqlenc.planner.records import Job
 from sqlenc.planner.verbs import build, levels_query, prepare
 from sqlenc.runtime.dataset import Dataset, Needs
@@ -40,7 +40,7 @@ def needs_of(job: Job) -> Needs:
         columns=[name for name in job.columns if name != POSITION],
         only=job.step == "fit" or job.spec.keep is not None,
         encoded=[name for feature in job.spec.features for name in feature.columns + feature.parents],
-        wants_key=job.step != "fit" and len(batches(new_draft(job), job.spec.features)) > 1,
+        wants_key=job.step != "fit" and len(parts_of(new_draft(job), job.spec.features)) > 1,
     )
 
 

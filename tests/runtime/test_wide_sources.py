@@ -77,6 +77,19 @@ def test_equal_rows_of_a_database_are_neither_merged_nor_multiplied(db, making):
     assert_encoded(db.sql(sqlenc.render(SPEC, source="source", db=db)).df(), rows)
 
 
+@pytest.mark.parametrize("type_name", ["target", "catboost"])
+def test_held_out_codes_are_those_of_each_column_alone(db, type_name):
+    db.execute("CREATE TABLE source AS SELECT rowid AS id, * REPLACE (IF(rowid = 3, NULL, y) AS y) FROM stock")
+    spec = {"target": "y", "id": "id", "keep": ["id"]}
+
+    def encoded(columns):
+        encoder = sqlenc.SQLEncoder(spec | {"encoders": [{"type": type_name, "columns": columns}]}, db=db)
+        return encoder.fit_transform("source").df().set_index("id").sort_index()
+
+    alone = pd.concat([encoded([name]) for name in COLUMNS[::7]], axis=1)
+    pd.testing.assert_frame_equal(encoded(COLUMNS)[list(alone)], alone, rtol=1e-12)
+
+
 def test_sql_for_a_table_fails_once_a_column_hides_its_key(db):
     sql = sqlenc.render(SPEC, source="stock", db=db)
     db.execute("ALTER TABLE stock ADD COLUMN rowid INTEGER DEFAULT 1")
