@@ -15,10 +15,11 @@ from sqlenc.runtime.engines.duck import DuckDB
 from sqlenc.runtime.engines.embedded import Embedded
 from sqlenc.runtime.engines.spark import Spark
 from sqlenc.runtime.files import open_file
-from sqlenc.runtime.frames import BATCH_ROWS, as_frame
+from sqlenc.runtime.frames import as_frame
 from sqlenc.runtime.names import POSITION, SUFFIXES, file_path, is_file, table_parts
 from sqlenc.runtime.progress import progress
 
+FEW_ROWS = 10_000
 WIDEST_VIEW = 60
 """DuckDB goes through all of a frame's columns at each reading, so a wider one with few rows is copied to a table."""
 
@@ -91,7 +92,7 @@ class Session:
         frame = as_frame(source)
         names = needs.among(frame.columns)
         view = self.local.register(frame.for_duckdb(names))
-        if len(names) > WIDEST_VIEW and len(frame) <= BATCH_ROWS:
+        if len(names) > WIDEST_VIEW and len(frame) <= FEW_ROWS:
             view = self.local.stage(f"SELECT * FROM {view}")
         return Dataset(self.local, Source(relation=view, columns=frame.columns, position=POSITION, keep_order=True))
 
