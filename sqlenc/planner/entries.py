@@ -22,9 +22,9 @@ from sqlenc.planner.values import (
 
 NOT_FITTING = ["columns", "name", "holdout", "sigma", "seed"]
 EXCLUSIVE = {
-    "levels": "order min_frequency max_categories",
-    "mapping": "levels order index_start min_frequency max_categories",
-    "parents": "min_frequency max_categories",
+    "levels": ["order", "min_frequency", "max_categories"],
+    "mapping": ["levels", "order", "index_start", "min_frequency", "max_categories"],
+    "parents": ["min_frequency", "max_categories"],
 }
 
 
@@ -104,8 +104,8 @@ def refuse_cross(columns: list[str], options: dict[str, Any], family: str, path:
 
 def refuse_conflicts(given: dict[Any, Any], options: dict[str, Any], family: str, pools: bool, path: str) -> None:
     for first, seconds in EXCLUSIVE.items():
-        for second in [] if given.get(first) is None else seconds.split():
-            if given.get(second) is not None:
+        for second in seconds:
+            if given.get(first) is not None and given.get(second) is not None:
                 fail(f"{path}.{second}: cannot be combined with `{first}`. Remove one of the two.")
     pools_the_unlisted = options.get("levels") is not None and "order" in options
     if options.get("handle_unknown") == "infrequent" and not pools and not pools_the_unlisted:

@@ -50,10 +50,8 @@ def add_hashing(draft: Draft, feature: Feature) -> None:
             " all. Use fewer components, or `output: index`."
         )
     columns = [column for each in block for column in each.columns]
-    stem, buckets = (
-        feature_name(slug("_".join(columns)), "hashing", options["name"], True),
-        [bucket_sql(draft, each) for each in block],
-    )
+    stem = feature_name(slug("_".join(columns)), "hashing", options["name"], True)
+    buckets = [bucket_sql(draft, each) for each in block]
     for index in range(options["n_components"]):
         sql = "\n  + ".join([fill(formula, {"bucket": bucket, "j": str(index)}) for bucket in buckets])
         description = f"How many of {', '.join(columns)} hash to bucket {index}."

@@ -13,7 +13,7 @@ ZEROS = ["0", "0.0", "-0", "-0.0"]
 SYNONYMS = [ZEROS, ["true", "True", "TRUE"], ["false", "False", "FALSE"]]
 NOT_ZERO = "-?0*[1-9][0-9]*"
 RESPELLED = "|".join([f"{NOT_ZERO}([.]0)?", *[each for synonyms in SYNONYMS for each in synonyms]])
-"""Every key of a single column that has another spelling."""
+"""A pattern that fits every key of a single column that has another spelling."""
 
 
 def cross_key(members: list[str | None]) -> str:

@@ -1,7 +1,7 @@
 """A wide spec is built in parts, each a CTE with a WITH of its own.
 
 An engine's planning time grows much faster than the number of CTEs and joins in one scope, and DuckDB refuses a
-thousand of them. The rows stream from one part to the next.
+thousand of them.
 """
 
 from dataclasses import replace
@@ -45,7 +45,7 @@ def new_part(whole: Draft, features: list[Feature], dialect: Dialect) -> Draft:
 
 
 def has_large_tables(job: Job) -> bool:
-    """Whether a feature joins several rows for each level. Smaller parts then make better use of the cache."""
+    """Whether a code depends on more than the level. Smaller parts then make better use of the processor's cache."""
     holdouts = [entry.holdout.type for entry in job.spec.entries if entry.holdout is not None]
     return job.step == "fit-transform" and ("kfold" in holdouts or "ordered" in holdouts)
 

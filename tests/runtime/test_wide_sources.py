@@ -65,8 +65,9 @@ def test_a_file_keeps_its_order(tmp_path, is_rendered):
         "CREATE TABLE source AS SELECT *, 1 AS RowId FROM stock",
         "CREATE TABLE source AS FROM stock; BEGIN; DELETE FROM source WHERE c1 = 'a'; INSERT INTO source FROM stock",
         "BEGIN; CREATE VIEW source AS FROM stock",
+        "CREATE TABLE source AS FROM stock; SET memory_limit = 'none'",
     ],
-    ids=["table", "view", "a column called rowid", "uncommitted rows", "a view in a transaction"],
+    ids=["table", "view", "a column called rowid", "uncommitted rows", "a view in a transaction", "no memory limit"],
 )
 def test_equal_rows_of_a_database_are_neither_merged_nor_multiplied(db, making):
     rows = db.execute(making).table("source").df()

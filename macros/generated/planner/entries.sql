@@ -115,9 +115,9 @@
 {%- endmacro %}
 
 {%- macro entries__refuse_conflicts(given, options, family, pools, path) %}
-  {%- for first, seconds in {"levels": "order min_frequency max_categories", "mapping": "levels order index_start min_frequency max_categories", "parents": "min_frequency max_categories"}.items() %}
-    {%- for second in ([] if given.get(first) is none else seconds.split()) %}
-      {%- if given.get(second) is not none %}
+  {%- for first, seconds in {"levels": ["order", "min_frequency", "max_categories"], "mapping": ["levels", "order", "index_start", "min_frequency", "max_categories"], "parents": ["min_frequency", "max_categories"]}.items() %}
+    {%- for second in seconds %}
+      {%- if given.get(first) is not none and given.get(second) is not none %}
         {%- do sqlenc.host__fail(path ~ "." ~ second ~ ": cannot be combined with `" ~ first ~ "`. Remove one of the two.") %}
       {%- endif %}
     {%- endfor %}

@@ -59,18 +59,17 @@
   {%- for each in block %}
     {%- do columns.extend(each.columns) %}
   {%- endfor %}
-  {%- set _2 = sqlenc.entries__feature_name(sqlenc.names__slug(columns | join("_")), "hashing", options["name"], true) %}
-  {%- set _1 = [] %}
+  {%- set stem = sqlenc.entries__feature_name(sqlenc.names__slug(columns | join("_")), "hashing", options["name"], true) %}
+  {%- set buckets = [] %}
   {%- for each in block %}
-    {%- do _1.append(sqlenc.hashing__bucket_sql(draft, each)) %}
+    {%- do buckets.append(sqlenc.hashing__bucket_sql(draft, each)) %}
   {%- endfor %}
-  {%- set stem, buckets = (_2, _1) %}
   {%- for index in range(options["n_components"]) %}
-    {%- set _3 = [] %}
+    {%- set _1 = [] %}
     {%- for bucket in buckets %}
-      {%- do _3.append(sqlenc.layout__fill(formula, {"bucket": bucket, "j": index | string})) %}
+      {%- do _1.append(sqlenc.layout__fill(formula, {"bucket": bucket, "j": index | string})) %}
     {%- endfor %}
-    {%- set sql = _3 | join("\n  + ") %}
+    {%- set sql = _1 | join("\n  + ") %}
     {%- set description = "How many of " ~ columns | join(", ") ~ " hash to bucket " ~ index ~ "." %}
     {%- do sqlenc.policies__add_output(draft, feature, sqlenc.names__numbered(stem, index), description, {"otherwise": sql, "branches": [], "missing": "", "unknown": "", "culprit": "", "is_typed": true}) %}
   {%- endfor %}

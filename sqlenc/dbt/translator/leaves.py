@@ -5,6 +5,8 @@ import inspect
 from dataclasses import dataclass
 from types import FunctionType
 
+from sqlenc.dbt.translator.scope import mentions
+
 MOST_NODES = 20
 PLAIN = (ast.Name, ast.Constant, ast.Attribute)
 DISPLAYS = (ast.List, ast.Starred, ast.Dict, ast.JoinedStr, ast.FormattedValue)
@@ -20,10 +22,6 @@ class Leaf:
 
 def expressions(node: ast.AST) -> list[ast.expr]:
     return [each for each in ast.walk(node) if isinstance(each, ast.expr)]
-
-
-def names(*nodes: ast.AST) -> set[str]:
-    return {each.id for node in nodes for each in ast.walk(node) if isinstance(each, ast.Name)}
 
 
 def is_plain(argument: ast.expr) -> bool:
@@ -57,9 +55,9 @@ def leaf_of(function: FunctionType, arguments: list[ast.expr]) -> Leaf | None:
         case _:
             return None
     parameters = list(inspect.signature(function).parameters)
-    if len(expressions(result)) > MOST_NODES or len(arguments) != len(parameters) or function.__name__ in names(result):
+    if len(expressions(result)) > MOST_NODES or len(arguments) != len(parameters):
         return None
-    if any(isinstance(each, ast.comprehension) for each in ast.walk(result)):
+    if mentions(result, function.__name__) or any(isinstance(each, ast.comprehension) for each in ast.walk(result)):
         return None
     computed = [name for name, argument in zip(parameters, arguments, strict=True) if not is_plain(argument)]
     is_once = len(computed) == 1 and is_evaluated_in_time(computed[0], result)

@@ -22,7 +22,8 @@ from sqlenc.runtime.progress import is_watched
 
 # A level's key must not depend on the machine's time zone.
 TIME_ZONE = "TimeZone = 'UTC'"
-MEMORY_LIMIT = "PARSE_FORMATTED_BYTES(CURRENT_SETTING('memory_limit'))"
+# DuckDB shows no limit as thousands of PiB, a unit that it cannot parse.
+MEMORY_LIMIT = "PARSE_FORMATTED_BYTES(REPLACE(CURRENT_SETTING('memory_limit'), 'PiB', 'TiB'))"
 BYTES_FOR_A_VALUE = 32
 """Eight, and three times as many for the rest of the query."""
 PYTHON_TYPES = {
