@@ -88,13 +88,16 @@ def add_outputs(draft: Draft, found: dict[str, list[FoundLevel]]) -> None:
         add_fitted(draft)
 
 
-def encode(draft: Draft, answer: list[FoundLevel]) -> Query:
-    job, source = draft.job, draft.job.source
-    found, parts = found_by_feature(job, answer), parts_of(draft, draft.features)
+def encoded_rows(draft: Draft, answer: list[FoundLevel]) -> str:
+    """Give the draft its outputs, and say what it selects from."""
+    found, parts = found_by_feature(draft.job, answer), parts_of(draft, draft.features)
     for part in parts:
         add_outputs(part, found)
-    rows = draft.source if len(parts) == 1 else assembled(draft, parts)
+    return draft.source if len(parts) == 1 else assembled(draft, parts)
 
+
+def encode(draft: Draft, answer: list[FoundLevel]) -> Query:
+    job, source, rows = draft.job, draft.job.source, encoded_rows(draft, answer)
     kept = source.columns if job.spec.keep is None else kept_columns(job.spec, job.step)
     keeps_unnamed = job.spec.keep is None and len(kept) == 0
     refuse_clashes(draft, kept, keeps_unnamed)

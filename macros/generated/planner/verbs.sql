@@ -48,13 +48,16 @@
   {%- endif %}
 {%- endmacro %}
 
-{%- macro verbs__encode(draft, answer) %}
-  {%- set job, source = (draft.job, draft.job.source) %}
-  {%- set found, parts = (sqlenc.lookup__found_by_feature(job, answer), sqlenc.parts__parts_of(draft, draft.features)) %}
+{%- macro verbs__encoded_rows(draft, answer) %}
+  {%- set found, parts = (sqlenc.lookup__found_by_feature(draft.job, answer), sqlenc.parts__parts_of(draft, draft.features)) %}
   {%- for part in parts %}
     {%- do sqlenc.verbs__add_outputs(part, found) %}
   {%- endfor %}
-  {%- set rows = draft.source if parts | length == 1 else sqlenc.assembly__assembled(draft, parts) %}
+  {{- draft.source if parts | length == 1 else sqlenc.assembly__assembled(draft, parts) }}
+{%- endmacro %}
+
+{%- macro verbs__encode(draft, answer) %}
+  {%- set job, source, rows = (draft.job, draft.job.source, sqlenc.verbs__encoded_rows(draft, answer)) %}
   {%- set kept = source.columns if job.spec.keep is none else sqlenc.jobs__kept_columns(job.spec, job.step) %}
   {%- set keeps_unnamed = job.spec.keep is none and not kept %}
   {%- do sqlenc.verbs__refuse_clashes(draft, kept, keeps_unnamed) %}
