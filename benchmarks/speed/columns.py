@@ -19,7 +19,7 @@ MANY_LEVELS = {f"column_{place}": list(LEVELS.values())[place % 5] for place in 
 
 
 def hashed(work: Work) -> str:
-    """The least that SQL can do to each value."""
+    """A cheap function of each value, with no join."""
     items = ", ".join(f"hash({column}) / 2 ** 64 AS {column}" for column in work.columns)
     return f"SELECT id, {items} FROM {work.source}"
 

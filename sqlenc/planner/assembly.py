@@ -29,7 +29,7 @@ def chained(whole: Draft, parts: list[Draft]) -> str:
 
 
 def side_by_side(whole: Draft, parts: list[Draft]) -> str:
-    """Each part is joined back by the rows' key. That takes time linear in the columns, but holds all the outputs."""
+    """Each part is joined back by the rows' key. That is nearly linear in the columns, but holds all the outputs."""
     source = whole.job.source
     key = column_sql(whole, source.position or source.row_key)
     if source.row_key:

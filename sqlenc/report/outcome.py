@@ -8,7 +8,7 @@ from sqlenc.errors import RunError
 from sqlenc.planner.draft import Draft, add_cte, columns_sql, finished, new_draft
 from sqlenc.planner.interface import Encodings
 from sqlenc.planner.keys import as_levels, cast, group_keys
-from sqlenc.planner.layout import of, select
+from sqlenc.planner.layout import aliased, of, select
 from sqlenc.planner.records import Feature, Job
 from sqlenc.planner.roles import outcome_sql, weight_sql
 from sqlenc.planner.training import add_training
@@ -53,7 +53,7 @@ def observed(draft: Draft, outcome: Outcome | None) -> dict[str, str]:
 def observed_table(draft: Draft, key: Sequence[str], outcome: Outcome | None) -> str:
     """Each row's level, `y` and `w`."""
     items = as_levels(group_keys(draft.dialect, columns_sql(draft, list(key))))
-    items += [f"{sql} AS {name}" for name, sql in observed(draft, outcome).items()]
+    items += aliased(observed(draft, outcome))
     return add_cte(draft, "observed", select(items, f"FROM {draft.source}"))
 
 

@@ -1,7 +1,7 @@
 """The rows of stored encodings: checking them, and their JSON form. Nothing here needs an engine."""
 
 import json
-import sys
+import math
 from collections.abc import Sequence
 from dataclasses import fields
 from pathlib import Path
@@ -16,8 +16,7 @@ Row = tuple[Any, ...]
 NAMES = [field.name for field in fields(StoredRow)]
 TYPES = dict.fromkeys(NAMES, "text") | {"row_count": "double", "value": "double", "format_version": "integer"}
 KINDS = ("level", "infrequent", "missing", "unknown")
-NUMBERS = (int, float)
-LARGEST = sys.float_info.max
+BOUNDS = {int: 1e300, float: math.inf}
 ABSENT = object()
 
 
@@ -69,7 +68,10 @@ def validity(name: str, values: list[Any], kinds: list[Any]) -> list[bool]:
             type(each) is str or (each is None and kind != "level") for each, kind in zip(values, kinds, strict=True)
         ]
     if TYPES[name] == "double":
-        return [abs(each) <= LARGEST if type(each) in NUMBERS else each is None and name == "value" for each in values]
+        nullable = name == "value"
+        return [
+            nullable if each is None else type(each) in BOUNDS and abs(each) < BOUNDS[type(each)] for each in values
+        ]
     wanted = str if TYPES[name] == "text" else int
     return [type(value) is wanted for value in values]
 
