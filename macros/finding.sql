@@ -31,7 +31,7 @@
 
 {% macro finding__levels(job, holder) %}
   {#- Asked of the whole table, so that --empty and --sample give a real run's columns. #}
-  {%- set rows = job.source if job.reads_encodings else dict(job.source, relation=sqlenc.host__whole(holder, "")) %}
+  {%- set rows = job.source if job.reads_encodings else {"relation": sqlenc.host__whole(holder, "")} %}
   {%- set found = sqlenc.levels(holder, sqlenc.lookup__levels_query(dict(job, source=rows))) %}
   {%- if found is not mapping %}
     {%- do return(found) %}

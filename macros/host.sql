@@ -43,9 +43,8 @@
 
 
 {% macro host__job(step, relation, spec, encodings) %}
-  {%- set blank = sqlenc.catalog__blanks() %}
-  {%- set rows = dict(blank.source, relation=sqlenc.host__filtered(relation)) %}
-  {%- set fitted = dict(blank.encodings, relation="" if encodings is none else sqlenc.host__whole(encodings, "`encodings`")) %}
+  {%- set rows = {"relation": sqlenc.host__filtered(relation)} %}
+  {%- set fitted = {"relation": "" if encodings is none else sqlenc.host__whole(encodings, "`encodings`")} %}
   {%- do return(sqlenc.jobs__prepare(spec, step, rows, fitted, sqlenc.host__catalog())) %}
 {% endmacro %}
 
@@ -66,7 +65,14 @@
 {% endmacro %}
 
 
-{% macro host__query(step, relation, spec, encodings) %}
+{#-
+  Python maps a block of memory when a call passes the end of its frame stack, and unmaps it on return. dbt starts a model
+  just short of such an end, where planning would pass it thousands of times. A few calls down, it has a block to itself.
+-#}
+{% macro host__query(step, relation, spec, encodings, descent=4) %}
+  {%- if execute and descent %}
+    {%- do return(sqlenc.host__query(step, relation, spec, encodings, descent - 1)) %}
+  {%- endif %}
   {%- do return(sqlenc.host__planned(step, relation, spec, encodings) if execute else "SELECT 1") %}
 {% endmacro %}
 

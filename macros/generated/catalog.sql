@@ -54,11 +54,3 @@
   ] %}
   {%- do return(fromjson("{" ~ members | join(",") ~ "}")) %}
 {% endmacro %}
-
-{% macro catalog__blanks() %}
-  {%- set members = [
-    '"source":{"relation":"","query":"","columns":[],"position":"","row_key":"","spare_columns":0,"keep_order":false,"all_text":false}',
-    '"encodings":{"relation":"","rows":[]}'
-  ] %}
-  {%- do return(fromjson("{" ~ members | join(",") ~ "}")) %}
-{% endmacro %}

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import yaml
 
+from sqlenc.dbt.translator.code import tight
 from sqlenc.planner.catalog import Catalog, EncoderType, Option
 
 # An expression cannot pool or sort levels. If a user passes these anyway, the planner says what to do.
@@ -55,11 +56,8 @@ def inline_macros(catalog: Catalog) -> str:
         signature = ", ".join([COLUMN.name, *(f"{each}=none" for each in names)])
         # With `kwargs`, a misspelt option reaches the planner, which suggests the right one.
         options = ", ".join(["kwargs", *(f"{each}={each}" for each in names)])
-        macros.append(
-            f"{{% macro {name}_encode({signature}) %}}\n"
-            f'  {{%- do return(sqlenc.host__inline("{name}", {COLUMN.name}, dict({options}))) %}}\n'
-            "{% endmacro %}\n"
-        )
+        call = tight(f'sqlenc.host__inline("{name}", {COLUMN.name}, dict({options}))')
+        macros.append(f"{{% macro {name}_encode({signature}) %}}\n  {{%- do return({call}) %}}\n{{% endmacro %}}\n")
     return "\n".join(macros)
 
 

@@ -3,6 +3,8 @@
 import importlib
 import json
 import pkgutil
+import re
+from collections import ChainMap
 from dataclasses import asdict
 from pathlib import Path
 
@@ -17,13 +19,31 @@ GENERATED = Path(__file__).parents[2] / "macros" / "generated"
 NOTICE = "Generated from {source} by `python -m sqlenc.dbt.package`. Do not edit."
 
 
+def unset_fields() -> dict[str, object]:
+    """dbt passes only relations, so the planner's branches for files, frames and encodings at hand are left out."""
+    blanks = {"source": asdict(Source()), "encodings": asdict(Encodings())}
+    return {f"{owner}.{name}": blanks[owner][name] for owner in blanks for name in blanks[owner] if name != "relation"}
+
+
+def reached(macros: dict[str, str], callers: list[str]) -> set[str]:
+    """Those of the macros that the callers' text leads to. dbt parses every macro, called or not."""
+    names: set[str] = set()
+    while called := (set(re.findall(r"\bsqlenc\.(\w+)\(", "".join(callers))) & set(macros)) - names:
+        names |= called
+        callers = [macros[name] for name in called]
+    return names
+
+
 def planner_files() -> dict[str, str]:
     names = [module.name for module in pkgutil.iter_modules(planner.__path__) if module.name != "host"]
-    translated = {name: translate(importlib.import_module(f"{planner.__name__}.{name}")) for name in names}
+    modules = {name: translate(importlib.import_module(f"{planner.__name__}.{name}"), unset_fields()) for name in names}
+    by_hand = [path.read_text(encoding="utf-8") for path in GENERATED.parent.glob("*.sql")]
+    used = reached(dict(ChainMap(*modules.values())), by_hand)
+    texts = {name: "\n".join(macros[each] for each in macros if each in used) for name, macros in modules.items()}
     return {
-        f"planner/{name}.sql": f"{{# {NOTICE.format(source=f'sqlenc/planner/{name}.py')} #}}\n\n{macros}"
-        for name, macros in translated.items()
-        if macros
+        f"planner/{name}.sql": f"{{# {NOTICE.format(source=f'sqlenc/planner/{name}.py')} #}}\n\n{text}"
+        for name, text in texts.items()
+        if text
     }
 
 
@@ -48,7 +68,6 @@ def catalog_file() -> str:
             data_macro("catalog__dialects", {name: asdict(dialect) for name, dialect in dialects().items()}),
             data_macro("catalog__encoders", shared.pop("encoders")),
             data_macro("catalog__rest", shared),
-            data_macro("catalog__blanks", {"source": asdict(Source()), "encodings": asdict(Encodings())}),
         ]
     )
 

@@ -46,5 +46,6 @@ def side_by_side(whole: Draft, parts: list[Draft]) -> str:
 def assembled(whole: Draft, parts: list[Draft]) -> str:
     """Give the whole its parts' outputs, and say what it selects from."""
     source = whole.job.source
-    has_room = source.row_key and len(whole.output_paths) <= source.spare_columns
-    return side_by_side(whole, parts) if source.position or has_room else chained(whole, parts)
+    if source.position or (source.row_key and len(whole.output_paths) <= source.spare_columns):
+        return side_by_side(whole, parts)
+    return chained(whole, parts)

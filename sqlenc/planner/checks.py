@@ -13,7 +13,7 @@ def turn_refusal(draft: Draft, holdout: Holdout, column: str, raw: str, turns: l
     """What one of the holdout's own columns may not be."""
     if holdout.type == "time":
         message = f"the time `{column}` must be a date or a timestamp such as 2024-01-31 09:30, and not NULL."
-    elif holdout.type == "ordered" and draft.job.source.all_text:
+    elif draft.job.source.all_text and holdout.type == "ordered":
         message = f"`{column}` orders the rows, so it must be a number or a time such as 2024-01-31 09:30."
     else:
         role = "order" if holdout.type == "ordered" else "fold" if holdout.own_folds else "group"

@@ -58,7 +58,7 @@ def refuse_absent_columns(places: dict[str, str], source: Source) -> None:
 def job_for(spec: CheckedSpec, step: str, source: Source, encodings: Encodings, catalog: Catalog) -> Job:
     if step not in STEPS:
         fail(f"There is no step `{step}`. {hint(step, STEPS)}")
-    reads_encodings = step != "fit" and (encodings.relation != "" or len(encodings.rows) > 0)
+    reads_encodings = step != "fit" and bool(encodings.rows or encodings.relation)
     ids = spec.id or ([source.position] if source.position else [])
     for feature in spec.entries:
         if step == "transform" and not reads_encodings and not needs_no_fit(feature):

@@ -44,7 +44,7 @@ def learned_levels(draft: Draft) -> str:
 def levels_query(job: Job) -> str:
     """Rows of `FoundLevel`, or "" if none are needed. Levels that could not all become columns are only counted."""
     features = shaped_by_data(job)
-    if len(features) == 0 or len(job.encodings.rows) > 0:
+    if job.encodings.rows or len(features) == 0:
         return ""
     draft, dialect = new_draft(job), job.dialect
     if job.reads_encodings:

@@ -68,7 +68,7 @@ def match_at_hand(draft: Draft, subject: Subject, name: str, type_name: str, pre
 
 
 def match_stored(draft: Draft, subject: Subject, name: str, type_name: str, prefers_join: bool = False) -> Match:
-    if not draft.job.encodings.relation:
+    if draft.job.encodings.rows:
         return match_at_hand(draft, subject, name, type_name, prefers_join)
     alias = join_stored(draft, subject, name)
     value = f"{alias}.value"
@@ -83,7 +83,7 @@ def fallback_at_hand(draft: Draft, name: str, kind: str, type_name: str) -> str:
 def fallback_sql(draft: Draft, stem: str, name: str, kind: str, type_name: str) -> str:
     """The stored code of NULL or of unknown levels."""
     dialect = draft.dialect
-    if not draft.job.encodings.relation:
+    if draft.job.encodings.rows:
         return fallback_at_hand(draft, name, kind, type_name)
     value = f"MAX(CASE WHEN feature = {literal(dialect, name)} AND kind = '{kind}' THEN value END)"
     column = free_name(draft.taken, f"{stem}_{kind}")

@@ -101,9 +101,9 @@ def encode(draft: Draft, answer: list[FoundLevel]) -> Query:
     kept = source.columns if job.spec.keep is None else kept_columns(job.spec, job.step)
     keeps_unnamed = job.spec.keep is None and len(kept) == 0
     refuse_clashes(draft, kept, keeps_unnamed)
-    if job.spec.keep is None and not source.position:
+    if not source.position and job.spec.keep is None:
         items = [every_column(draft)]
-    elif keeps_unnamed:
+    elif source.position and keeps_unnamed:
         items = [f"src.* EXCLUDE ({identifier(job.dialect, source.position)})"]
     else:
         items = kept_items(draft, kept)

@@ -91,9 +91,10 @@ def module_of(tmp_path, monkeypatch):
     return make
 
 
-def in_jinja(module):
+def in_jinja(module, fixed=None):
     sibling = sys.modules[f"{module.__package__}.sibling"]
-    return load_macros(translate(module), translate(sibling), FAIL)["main__run"](*arguments())
+    macros = translate(module, fixed or {}) | translate(sibling, fixed or {})
+    return load_macros(*macros.values(), FAIL)["main__run"](*arguments())
 
 
 def assert_same(module):
@@ -325,11 +326,41 @@ def test_anything_else_is_refused_with_its_file_and_line(module_of, body, line, 
     module = module_of(body)
 
     with pytest.raises(Untranslatable) as refusal:
-        translate(module)
+        translate(module, {})
 
     assert str(refusal.value).startswith(f"{module.__file__}:{len(HEADER.splitlines()) + line}: `{culprit}`")
 
 
+@pytest.mark.parametrize("size", [0, 2, "", "a", [], False])
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return box.size",
+        "return not box.size",
+        "return [box.size or n, box.size and n, n and box.size, box.size or box.size or word, box.size and 0 or n]",
+        "return note(words, 1) if box.size else words",
+        "if box.size and n > 1:\n    return 1\nelif not box.size:\n    n = 2\nreturn n",
+        "for each in words:\n    if box.size:\n        table[each] = 1\nreturn table",
+        "if n:\n    if box.size:\n        return 1\nelse:\n    return 2\nreturn 3",
+        "return size_of(box)",
+    ],
+)
+def test_a_fixed_field_gives_pythons_value_without_being_read(module_of, body, size):
+    leaf = "\ndef size_of(box):\n    return box.size or 'none'\n"
+    with_field = module_of(f"box = Box(name='', size={size!r})\n{body}", after=leaf)
+    without = module_of(f"box = {{}}\n{body}", after=leaf)
+
+    assert repr(in_jinja(without, {"box.size": size})) == repr(with_field.run(*arguments()))
+
+
+def test_a_branch_that_a_fixed_field_rules_out_is_not_translated(module_of):
+    module = module_of("box = {}\nif box.size and n:\n    return json.dumps(n)\nreturn n")
+
+    assert in_jinja(module, {"box.size": 0}) == 7
+    with pytest.raises(Untranslatable):
+        translate(module, {"box.size": 1})
+
+
 def test_a_record_may_have_no_methods(module_of):
     with pytest.raises(Untranslatable, match="is not a field"):
-        translate(module_of("pass", after="\nclass Thing:\n    def size(self): return 1\n"))
+        translate(module_of("pass", after="\nclass Thing:\n    def size(self): return 1\n"), {})

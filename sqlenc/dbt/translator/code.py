@@ -3,8 +3,11 @@
 import dataclasses
 import json
 import math
+import re
 from collections.abc import Iterable
 from enum import IntEnum
+
+STRING = "|".join(rf"{quote}(?:\\.|[^{quote}\\])*{quote}" for quote in "\"'")
 
 
 class Binding(IntEnum):
@@ -52,6 +55,11 @@ class Code:
 
     def negated(self) -> "Code":
         return Code(f"not {self.at(Binding.FILTER)}", Binding.NOT)
+
+
+def tight(text: str) -> str:
+    """Without the spaces round operators and after commas, each of which is a token that dbt reads twice."""
+    return re.sub(rf"({STRING})| ?([-+*/%~|=!<>,:]+) ?", r"\1\2", text)
 
 
 def call(function: str, *arguments: Code | str) -> Code:

@@ -315,8 +315,8 @@ def _function_call(scope: Scope, node: ast.Call, function: object) -> Code:
     if isinstance(function, type) and dataclasses.is_dataclass(function) and not positional:
         return new_record(scope, node, dataclasses.fields(function), named)
     if inspect.isfunction(function) and is_translated(scope, function.__module__):
-        if not named and (leaf := leaf_of(function, node.args)):
-            inner = Scope(sys.modules[function.__module__], set(leaf.parameters), set())
+        if not named and (leaf := leaf_of(function, node.args, scope.fixed)):
+            inner = Scope(sys.modules[function.__module__], scope.fixed, set(leaf.parameters), set())
             inner.arguments = dict(zip(leaf.parameters, positional, strict=True))
             return expression(inner, leaf.result)
         keywords = [f"{variable(name)}={code}" for name, code in named.items()]

@@ -5,6 +5,7 @@ import inspect
 from dataclasses import dataclass
 from types import FunctionType
 
+from sqlenc.dbt.translator.folding import Fixed, folded
 from sqlenc.dbt.translator.scope import mentions
 
 MOST_NODES = 20
@@ -46,9 +47,9 @@ def is_evaluated_in_time(parameter: str, result: ast.expr) -> bool:
     return len(uses) == 1 and all(isinstance(each, STRAIGHT) for each in parts) and callees <= HARMLESS
 
 
-def leaf_of(function: FunctionType, arguments: list[ast.expr]) -> Leaf | None:
+def leaf_of(function: FunctionType, arguments: list[ast.expr], fixed: Fixed) -> Leaf | None:
     """The function as one short expression, if these arguments can take its parameters' places."""
-    match ast.parse(inspect.getsource(function)).body[0]:
+    match folded(function, fixed)[0]:
         case ast.FunctionDef(body=[*before, ast.Return(ast.expr() as result)]) as definition:
             if len(before) > bool(ast.get_docstring(definition)):
                 return None

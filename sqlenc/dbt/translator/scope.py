@@ -7,7 +7,8 @@ from contextlib import contextmanager
 from itertools import count
 from types import ModuleType
 
-from sqlenc.dbt.translator.code import Code
+from sqlenc.dbt.translator.code import Code, tight
+from sqlenc.dbt.translator.folding import Fixed
 from sqlenc.errors import SqlencError
 
 # A local variable of one of these names would hide something that Jinja or the generated code relies on.
@@ -46,8 +47,9 @@ def mentions(node: ast.AST, name: str) -> bool:
 
 
 class Scope:
-    def __init__(self, module: ModuleType, parameters: set[str], local: set[str]) -> None:
+    def __init__(self, module: ModuleType, fixed: Fixed, parameters: set[str], local: set[str]) -> None:
         self.module = module
+        self.fixed = fixed
         self.local = parameters | local
         """Every name that Python takes for a local variable."""
         self.bound = set(parameters)
@@ -74,7 +76,7 @@ class Scope:
 
     def emit(self, tag: str) -> None:
         # The dash drops the indentation, which Jinja would otherwise compile and print.
-        self.lines.append(f"{{%- {tag} %}}")
+        self.lines.append(f"{{%- {tight(tag)} %}}")
 
     def new_name(self) -> str:
         return f"_{next(self._serial)}"

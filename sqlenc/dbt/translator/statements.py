@@ -1,22 +1,22 @@
 """Python modules, functions and statements as dbt macros."""
 
 import ast
-import inspect
 from types import ModuleType
 
-from sqlenc.dbt.translator.code import Binding, call, mapping
+from sqlenc.dbt.translator.code import Binding, call, mapping, tight
 from sqlenc.dbt.translator.expressions import append_each, expression, loop, operands, pattern, set_each
+from sqlenc.dbt.translator.folding import Fixed, folded
 from sqlenc.dbt.translator.scope import Scope, assigned, macro_name, mentions, variable
 
 
-def translate(module: ModuleType) -> str:
-    """One macro for each function. Constants and records leave nothing: they are written out where they are used."""
-    scope = Scope(module, set(), set())
-    macros = []
-    for node in ast.parse(inspect.getsource(module)).body:
+def translate(module: ModuleType, fixed: Fixed) -> dict[str, str]:
+    """A macro for each function, by name. Constants and records are written out where they are used."""
+    scope = Scope(module, fixed, set(), set())
+    macros = {}
+    for node in folded(module, fixed):
         match node:
             case ast.FunctionDef():
-                macros.append(_macro(module, node))
+                macros[macro_name(module.__name__, node.name)] = _macro(module, fixed, node)
             case ast.ClassDef(body=body):
                 for member in body:
                     if not isinstance(member, ast.AnnAssign | ast.Expr):
@@ -25,14 +25,14 @@ def translate(module: ModuleType) -> str:
                 pass
             case _:
                 raise scope.refuse(node)
-    return "\n".join(macros)
+    return macros
 
 
-def _macro(module: ModuleType, node: ast.FunctionDef) -> str:
+def _macro(module: ModuleType, fixed: Fixed, node: ast.FunctionDef) -> str:
     signature = node.args
     positional = [*signature.posonlyargs, *signature.args]
     parameters = [each.arg for each in [*positional, *signature.kwonlyargs]]
-    scope = Scope(module, set(parameters), assigned(*node.body))
+    scope = Scope(module, fixed, set(parameters), assigned(*node.body))
     if signature.vararg or signature.kwarg or node.decorator_list:
         raise scope.refuse(node, "may have no decorator, *args or **kwargs")
 
@@ -44,7 +44,7 @@ def _macro(module: ModuleType, node: ast.FunctionDef) -> str:
             declared.append(variable(name))
         else:
             declared.append(
-                f"{variable(name)}={expression(Scope(module, set(), set()), default or ast.Constant(None))}"
+                f"{variable(name)}={expression(Scope(module, fixed, set(), set()), default or ast.Constant(None))}"
             )
 
     with scope.block(f"macro {call(macro_name(module.__name__, node.name), *declared)}", "endmacro"):
@@ -107,7 +107,7 @@ def _statement(scope: Scope, node: ast.stmt) -> bool:
             code = expression(scope, result or ast.Constant(None))
             # dbt's scan for macros would take the end of a nested mapping for the end of the tag.
             if node in scope.printed and "}}" not in code.text:
-                scope.lines.append(f"{{{{- {code} }}}}")
+                scope.lines.append(f"{{{{- {tight(code.text)} }}}}")
             else:
                 scope.emit(f"do return({code})")
             return False
