@@ -66,10 +66,10 @@
 
 
 {#-
-  Python maps a block of memory when a call passes the end of its frame stack, and unmaps it on return. dbt starts a model
-  just short of such an end, where planning would pass it thousands of times. A few calls down, it has a block to itself.
+  Python 3.11 maps a block of memory when a call passes the end of its frame stack, and unmaps it on return. dbt starts a
+  model just short of such an end, which planning would pass thousands of times. A few calls down, it has a whole block.
 -#}
-{% macro host__query(step, relation, spec, encodings, descent=4) %}
+{% macro host__query(step, relation, spec, encodings, descent=5) %}
   {%- if execute and descent %}
     {%- do return(sqlenc.host__query(step, relation, spec, encodings, descent - 1)) %}
   {%- endif %}
