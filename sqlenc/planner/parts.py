@@ -56,7 +56,7 @@ def parts_of(whole: Draft, features: list[Feature]) -> list[Draft]:
     groups = batches(whole, features, dialect.ctes_per_part)
     if len(groups) == 1:
         return [replace(whole, features=features)]
-    if not (job.source.position or job.source.row_key):
+    if not (job.source.position or (job.source.row_key and len(features) <= job.source.spare_columns)):
         # In a chain of parts, further joins take longer to plan and to run than they save.
         dialect = replace(dialect, prefers_joins=False)
     elif has_large_tables(job):

@@ -56,4 +56,6 @@ def built(spec: LoadedSpec, job: Job, fetch: Callable[[str], list[Row]]) -> Quer
 def plan(spec: LoadedSpec, step: str, data: Dataset, encodings: str = "") -> Query:
     """The query for one step. `encodings` is a relation in the data's engine."""
     job = prepared(spec, step, data.source, Encodings(relation=encodings), data.engine.dialect.name)
-    return built(spec, job, data.engine.rows)
+    query = built(spec, job, data.engine.rows)
+    data.engine.expect_columns(len({*job.columns, *query.kept}), len(query.outputs))
+    return query

@@ -234,7 +234,8 @@ def test_an_unknown_level_under_the_error_policy_is_named_with_its_column(shell)
 
 def test_a_run_that_outgrows_the_default_memory_gets_more(shell, monkeypatch):
     make_rows("big.parquet", 300_000, levels=300_000)
-    monkeypatch.setattr("sqlenc.runtime.engines.embedded.MEMORY_FOR_FILES", "2MB")
+    monkeypatch.setattr("sqlenc.runtime.engines.embedded.BYTES_FOR_FILES", 2_000_000)
+    monkeypatch.setattr("sqlenc.runtime.engines.embedded.BYTES_FOR_A_COLUMN", 0)
 
     shell.ok("fit-transform", "spec.yaml", "--source", "big.parquet", "-o", "out.parquet")
 

@@ -6,6 +6,8 @@ import pandas as pd
 import pytest
 
 import sqlenc
+from sqlenc.runtime.engines.duck import MEMORY_LIMIT
+from sqlenc.runtime.engines.embedded import Embedded
 
 COLUMNS = [f"c{number}" for number in range(70)]
 RNG = np.random.default_rng(0)
@@ -99,11 +101,38 @@ def test_sql_for_a_table_fails_once_a_column_hides_its_key(db):
         db.execute(sql).fetchall()
 
 
-def test_outputs_that_memory_could_not_hold_are_streamed(db):
+@pytest.mark.parametrize("spec", [SPEC, SPEC | {"id": "c0", "encoders": [{"type": "target", "columns": COLUMNS}]}])
+def test_outputs_that_memory_could_not_hold_are_streamed(db, spec):
     db.execute("CREATE TABLE many AS SELECT stock.* FROM stock, range(2000); SET memory_limit = '100MB'")
 
-    assert sqlenc.render(SPEC, source="many", db=db) == sqlenc.render(SPEC, source="many")
-    assert sqlenc.render(SPEC, source="stock", db=db) != sqlenc.render(SPEC, source="stock")
+    assert sqlenc.render(spec, source="many", db=db) == sqlenc.render(spec, source="many")
+    assert sqlenc.render(spec, source="stock", db=db) != sqlenc.render(spec, source="stock")
+
+
+@pytest.mark.parametrize(
+    ("columns", "keep", "chosen", "megabytes"),
+    [
+        (COLUMNS[:1], ["y"], "", 1200),
+        (COLUMNS[:1], None, "", 71 * 30),
+        (COLUMNS[:48], ["y"], "", (49 + 12) * 30),
+        (COLUMNS[:48], None, "500MB", 500),
+    ],
+)
+def test_a_file_gets_memory_for_the_width_of_its_rows(tmp_path, monkeypatch, columns, keep, chosen, megabytes):
+    ROWS.to_parquet(path := tmp_path / "rows.parquet")
+    monkeypatch.setenv("SQLENC_MEMORY_LIMIT", chosen)
+    copy, limits = Embedded.copy, []
+
+    def noting_the_limit(engine, *arguments):
+        limits.append(engine.rows(f"SELECT {MEMORY_LIMIT}")[0][0])
+        copy(engine, *arguments)
+
+    monkeypatch.setattr(Embedded, "copy", noting_the_limit)
+    spec = {"keep": keep, "encoders": [{"type": "count", "columns": columns}]}
+    sqlenc.SQLEncoder(spec).fit_transform(path, output=tmp_path / "encoded.parquet")
+
+    # DuckDB shows the limit to a tenth of a GiB, rounded down.
+    assert 0 <= megabytes * 10**6 - limits[-1] < 2**30 / 10
 
 
 def test_rendering_needs_no_table_or_database(tmp_path, db):

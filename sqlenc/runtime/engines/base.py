@@ -60,6 +60,9 @@ class Engine(ABC):
         """The named table's source, with a `row_key` if it has one to rely on."""
         return source
 
+    def expect_columns(self, read: int, added: int) -> None:  # noqa: B027
+        """Get ready for a query that reads and adds so many columns."""
+
     def progress(self) -> float | None:
         """The percentage done of the query that is running, where the engine tells. Called from another thread."""
         return None

@@ -12,7 +12,8 @@ from sqlenc.runtime.engines.base import scratch_name
 from sqlenc.runtime.engines.duck import MEMORY_LIMIT, TIME_ZONE, DuckDB
 
 # With what DuckDB does not count, the process stays under 2 GB.
-MEMORY_FOR_FILES = "1200MB"
+BYTES_FOR_FILES = 1_200_000_000
+BYTES_FOR_A_COLUMN = 30_000_000
 
 
 @functools.cache
@@ -36,15 +37,25 @@ class Embedded(DuckDB):
     def spill_early(self) -> None:
         """Left alone, DuckDB fills most of the machine's memory to sort a file, though spilling costs it little."""
         chosen = os.environ.get("SQLENC_MEMORY_LIMIT")
-        size = f"PARSE_FORMATTED_BYTES('{MEMORY_FOR_FILES}')"
-        if not chosen and self.rows(f"SELECT {MEMORY_LIMIT} < {size}")[0][0]:
-            return
+        self.cleanup.callback(self.lift_limit)
+        if not chosen:
+            return self.lower_limit(BYTES_FOR_FILES)
         try:
-            self.execute(f"SET memory_limit = {self.text(chosen or MEMORY_FOR_FILES)}")
+            self.execute(f"SET memory_limit = {self.text(chosen)}")
         except RunError as error:
             raise SpecError(f"SQLENC_MEMORY_LIMIT should be a size such as 8GB. {error}") from None
-        self.is_frugal = not chosen
-        self.cleanup.callback(self.lift_limit)
+
+    def expect_columns(self, read: int, added: int) -> None:
+        """Wide rows need more, or a sort that spills takes ten times as long. Outputs are numbers, and so small."""
+        size = BYTES_FOR_A_COLUMN * (read + added // 4)
+        if self.is_frugal and size > BYTES_FOR_FILES:
+            self.lift_limit()
+            self.lower_limit(size)
+
+    def lower_limit(self, size: int) -> None:
+        if self.rows(f"SELECT {MEMORY_LIMIT} >= {size}")[0][0]:
+            self.execute(f"SET memory_limit = '{size} bytes'")
+            self.is_frugal = True
 
     def lift_limit(self) -> None:
         self.is_frugal = False
