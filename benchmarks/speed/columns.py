@@ -24,6 +24,17 @@ def hashed(work: Work) -> str:
     return f"SELECT id, {items} FROM {work.source}"
 
 
+def by_hand(work: Work) -> str:
+    """The in-sample mean as a person would write it: a join for each column, with no smoothing and no checks."""
+    items = ", ".join(f"{column}_means.code AS {column}" for column in work.columns)
+    joins = [
+        f"LEFT JOIN (SELECT {column} AS level, AVG(y) AS code FROM {work.source} GROUP BY level) AS {column}_means"
+        f" ON {column}_means.level IS NOT DISTINCT FROM {column}"
+        for column in work.columns
+    ]
+    return f"SELECT id, {items} FROM {work.source} {' '.join(joins)}"
+
+
 def unaware(work: Work) -> str:
     """As dbt renders it, not knowing whether the source is a table."""
     return sqlenc.render(work.spec, source=work.source)
@@ -45,15 +56,15 @@ def by_width(route: Route, work: Work) -> list[float]:
     return seconds
 
 
-def timings(rows: int, works: dict[str, Work], every_route: bool) -> Iterator[tuple[str, list[float]]]:
+def timings(rows: int, works: dict[str, Work]) -> Iterator[tuple[str, list[float]]]:
     """The seconds at each of `WIDTHS`, by what was timed."""
     default = works["5-fold mean"]
     with warehouse(rows, levels=MANY_LEVELS) as house:
         sql = partial(stored, house, house.rendered)
         yield "no encoder, only a hash of each value", by_width(partial(stored, house, hashed), default)
+        yield "no sqlenc, a hand-written mean", by_width(partial(stored, house, by_hand), default)
         for name, work in (works | {"transform": default.at("transform")}).items():
             yield name, by_width(sql, work)
-        if every_route:
-            yield "5-fold mean, command line", by_width(duckdb_cli(house), default)
-            yield "5-fold mean, Polars frame", by_width(frames(house, pl.read_parquet), default)
+        yield "5-fold mean, command line", by_width(duckdb_cli(house), default)
+        yield "5-fold mean, Polars frame", by_width(frames(house, pl.read_parquet), default)
         yield "5-fold mean, rendered without `db`", by_width(partial(stored, house, unaware), default)

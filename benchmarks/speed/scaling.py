@@ -74,8 +74,8 @@ def memory(rows: int) -> Lines:
 
 def more_columns(rows: int) -> Lines:
     works = {name: work for name, work in WORKS.items() if name != "one_hot"}
-    for size, every_route in [(rows // 20, True), (rows // 2, False)]:
-        for name, seconds in timings(size, works, every_route):
+    for size in [rows // 20, rows // 2]:
+        for name, seconds in timings(size, works):
             what = f"{name}: {', '.join(map(str, WIDTHS))} columns, {size:,} rows"
             yield growth(what, seconds, WIDTHS[-1] / WIDTHS[0])
 

@@ -5,8 +5,10 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from benchmarks.speed import peers, timing, wide
+from benchmarks.speed import columns, peers, scaling, timing, wide
 from benchmarks.speed.contests import CONTESTS
+from benchmarks.speed.warehouse import warehouse
+from benchmarks.speed.works import Work
 
 LEAVE_ONE_OUT = next(contest for contest in CONTESTS if contest.name == "leave_one_out")
 
@@ -48,3 +50,23 @@ def test_wide_times_each_step_and_puts_the_worst_gap_first(capsys):
     gaps = [float(row["Worst gap"].rstrip("x")) for row in rows]
     assert sorted(row["Step"] for row in rows) == wide.STEPS
     assert gaps == sorted(gaps, reverse=True)
+
+
+def test_every_width_is_timed_on_every_route(monkeypatch):
+    monkeypatch.setattr(columns, "WIDTHS", [1, 2])
+    monkeypatch.setattr(columns, "RUNS", 1)
+
+    timings = dict(columns.timings(100, {"5-fold mean": scaling.WORKS["5-fold mean"]}))
+
+    assert {"transform", "5-fold mean, command line", "5-fold mean, Polars frame"} < set(timings)
+    assert {len(seconds) for seconds in timings.values()} == {2}
+
+
+def test_the_hand_written_yardstick_gives_each_levels_mean():
+    work = Work("target")
+    with warehouse(500) as house:
+        rows = house.connection.sql("FROM train ORDER BY id").df()
+        means = house.connection.sql(columns.by_hand(work)).order("id").df()
+
+    for name in work.columns:
+        assert list(means[name]) == pytest.approx(list(rows.groupby(name, dropna=False).y.transform("mean")))
