@@ -11,7 +11,7 @@ from sqlenc.errors import RunError, SpecError
 from sqlenc.runtime.engines.base import scratch_name
 from sqlenc.runtime.engines.duck import MEMORY_LIMIT, TIME_ZONE, DuckDB
 
-# With what DuckDB does not count, the process stays under 2 GB.
+# With what DuckDB does not count, the process stays under 2 GB for up to 40 columns.
 BYTES_FOR_FILES = 1_200_000_000
 BYTES_FOR_A_COLUMN = 30_000_000
 
